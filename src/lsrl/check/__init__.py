@@ -1,0 +1,1 @@
+"""A student's written answer, read and held against a rubric."""

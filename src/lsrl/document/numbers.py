@@ -1,0 +1,149 @@
+"""The one number formatter: a real minus sign, no −0, and no rounding that changes the meaning."""
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+MINUS = "−"
+DEFAULT_DIGITS = 3
+MOST_DIGITS = 17
+SMALLEST_P_SHOWN = 0.0001
+
+_HALF_UP = Context(prec=800, rounding=ROUND_HALF_UP)
+_PLAIN_EXPONENTS = range(-6, 15)
+
+
+def shown(value: float, digits: int | None = None, *, trim: bool = False) -> str:
+    """A result, to some significant digits. Digits left of the point are never rounded away.
+
+    >>> shown(3.4), shown(-0.012345), shown(123456.7), shown(3.4, trim=True), shown(2.5e-15)
+    ('3.40', '−0.0123', '123,457', '3.4', '2.50e−15')
+    """
+    if value == 0:
+        return "0"
+    digits = digits or DEFAULT_DIGITS
+    number = Context(prec=digits, rounding=ROUND_HALF_UP).plus(_decimal(value, digits))
+    if number.adjusted() not in _PLAIN_EXPONENTS:
+        return _scientific(number, digits, trim)
+    return fixed(value, max(0, digits - 1 - number.adjusted()), trim=trim)
+
+
+def fixed(value: float, decimals: int, *, trim: bool = False) -> str:
+    """A number to so many decimal places. Halves round away from 0, as on a calculator.
+
+    >>> fixed(2.675, 2), fixed(-0.001, 2), fixed(2019, 0), fixed(80.80, 2, trim=True)
+    ('2.68', '0.00', '2019', '80.8')
+    """
+    digits = magnitude(value) + 1 + decimals
+    number = _decimal(value, digits).quantize(Decimal(1).scaleb(-decimals), context=_HALF_UP)
+    if number and number.adjusted() not in _PLAIN_EXPONENTS:
+        return _scientific(number, min(max(digits, 1), MOST_DIGITS), trim)
+    # Four-digit numbers are often years, which take no comma.
+    text = f"{number.copy_abs():,f}" if abs(number) >= 10_000 else f"{number.copy_abs():f}"
+    return (MINUS if number < 0 else "") + (_trimmed(text) if trim else text)
+
+
+def as_given(value: float) -> str:
+    """A value from the user or the data, with the digits that it came with.
+
+    >>> as_given(7.0), as_given(0.1 + 0.2), as_given(-65548.25)
+    ('7', '0.3', '−65,548.25')
+    """
+    return shown(value, 15, trim=True)
+
+
+def correlation(r: float, digits: int | None = None) -> str:
+    """r, which reads ±1 only when it is.
+
+    >>> correlation(0.85), correlation(-0.80689), correlation(0.99996), correlation(1.0)
+    ('0.85', '−0.807', '0.99996', '1')
+    """
+    return _short_of(r, 1, digits or DEFAULT_DIGITS)
+
+
+def percent(fraction: float, digits: int | None = None) -> str:
+    """A share such as r², which reads 0% or 100% only when it is.
+
+    >>> percent(0.7225), percent(0.65108), percent(0.999996), percent(1e-9), percent(0.95)
+    ('72.25%', '65.1%', '99.9996%', '< 0.01%', '95%')
+    """
+    value = float(_decimal(fraction, 0).scaleb(2)) if abs(fraction) < 1 - 1e-14 else 100 * fraction
+    if digits is None and 0 < value < 0.01:
+        return "< 0.01%"
+    if digits is None and value == round(value, 2):
+        return fixed(value, 2, trim=True) + "%"
+    decimals = (digits or DEFAULT_DIGITS) - 1 - max(magnitude(value), -2 if digits else 0)
+    return _short_of(value, 100, max(decimals, 0)) + "%"
+
+
+def p_value(p: float, alpha: float | None = None) -> str:
+    """A p-value, as a bound when it is tiny, and never rounded onto or across alpha.
+
+    >>> p_value(0.054913), p_value(0.0), p_value(0.049996, alpha=0.05)
+    ('0.0549', '< 0.0001', '0.049996')
+    """
+    bound = min(SMALLEST_P_SHOWN, alpha or 1)
+    if p < bound:
+        return f"< {as_given(bound)}"
+    if 1 - SMALLEST_P_SHOWN < p < 1:
+        return f"> {as_given(1 - SMALLEST_P_SHOWN)}"
+    decimals = max(4, -magnitude(p))
+    while alpha is not None and decimals < MOST_DIGITS:
+        rounded = value_of(fixed(p, decimals))
+        if (rounded < alpha, rounded > alpha) == (p < alpha, p > alpha):
+            break
+        decimals += 1
+    return fixed(p, decimals)
+
+
+def stated(name: str, number: str) -> str:
+    """A name with its shown number, which may be a bound.
+
+    >>> stated("p", "0.0549"), stated("p", "< 0.0001")
+    ('p = 0.0549', 'p < 0.0001')
+    """
+    return f"{name} {number}" if number[0] in "<>" else f"{name} = {number}"
+
+
+def plus(number: str) -> str:
+    """A shown number as a later term of a sum, so that "+ −" never appears.
+
+    >>> plus("3.40"), plus("−1.80")
+    ('+ 3.40', '− 1.80')
+    """
+    return f"{MINUS} {number[1:]}" if number.startswith(MINUS) else f"+ {number}"
+
+
+def bracketed(number: str) -> str:
+    """A shown number that is safe to write after an operator."""
+    return f"({number})" if number.startswith(MINUS) else number
+
+
+def value_of(number: str) -> float:
+    """The value that a reader takes from a shown number."""
+    return float(number.replace(MINUS, "-").replace(",", "").removesuffix("%"))
+
+
+def magnitude(value: float) -> int:
+    """The power of ten of the leading digit; 0 for 0."""
+    return math.floor(math.log10(abs(value))) if value else 0
+
+
+def _decimal(value: float, digits_wanted: int) -> Decimal:
+    # 15 digits drop binary noise, so that 0.85 × 0.85 rounds as 0.7225 does.
+    return Decimal(f"{value:.15g}" if digits_wanted <= 15 else repr(float(value)))
+
+
+def _scientific(number: Decimal, digits: int, trim: bool) -> str:
+    mantissa, exponent = f"{number:.{digits - 1}e}".split("e")
+    return f"{_trimmed(mantissa) if trim else mantissa}e{int(exponent)}".replace("-", MINUS)
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _short_of(value: float, ceiling: int, decimals: int) -> str:
+    while abs(value) < ceiling == abs(value_of(fixed(value, decimals))) and decimals < MOST_DIGITS:
+        decimals += 1
+    is_exact = value_of(fixed(value, decimals)) == value_of(as_given(value))
+    return fixed(value, decimals, trim=is_exact)

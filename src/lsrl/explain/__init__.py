@@ -1,0 +1,1 @@
+"""Results, worded and drawn as documents."""

@@ -1,0 +1,48 @@
+"""Every size limit, in one place. Input past a limit is refused before the work starts."""
+
+from typing import NamedTuple
+
+from lsrl.errors import DataError
+
+
+class Limit(NamedTuple):
+    most: int
+    counted: str
+    remedy: str
+
+    def check(self, found: int) -> None:
+        if found > self.most:
+            raise DataError(
+                f"lsrl takes up to {self.most:,} {self.counted}, and this has {found:,}. "
+                f"{self.remedy}"
+            )
+
+
+_SAVE_THE_COLUMNS = "Copy the columns that you need to a new file."
+_CHECK_THE_FILE = "Check that this is a table of data and that every quotation mark is closed."
+
+ROWS = Limit(100_000_000, "rows", "Fit a random sample of the rows.")
+COLUMNS = Limit(20_000, "columns", _SAVE_THE_COLUMNS)
+CELL_LENGTH = Limit(100_000, "characters in a cell", _CHECK_THE_FILE)
+LINE_LENGTH = Limit(1_000_000, "characters in a line", _CHECK_THE_FILE)
+WORKBOOK_BYTES = Limit(500_000_000, "bytes in an unpacked workbook", "Save the sheet as CSV.")
+SHEET_CELLS = Limit(
+    20_000_000,
+    "cells between a sheet's first and last used cell",
+    "Delete stray cells far from the data, or save the sheet as CSV.",
+)
+GROUPS = Limit(30, "groups", "Choose a column with fewer different values.")
+NAME_LENGTH = Limit(300, "characters in a name or unit", "Use a shorter one.")
+PRINTOUT_LENGTH = Limit(50_000, "characters in a printout", "Paste only the regression output.")
+EQUATION_LENGTH = Limit(1_000, "characters in an equation", "Type only the equation.")
+ANSWER_LENGTH = Limit(5_000, "characters in an answer", "Check one interpretation at a time.")
+ANSWERS = Limit(50_000, "answers in a class file", "Grade one class at a time.")
+QUESTIONS = Limit(500, "questions in a quiz", "Make several shorter quizzes.")
+VERSIONS = Limit(52, "versions of a quiz", "Make more with another seed.")
+RESAMPLES = Limit(1_000_000, "resamples", "10,000 are enough for most purposes.")
+RESAMPLED_POINTS = Limit(
+    2_000_000_000,
+    "resampled points (resamples × rows)",
+    "Ask for fewer resamples, or use the t procedures, which suit large samples.",
+)
+UPLOAD_BYTES = Limit(25_000_000, "bytes in an upload", "Use the lsrl command for larger files.")

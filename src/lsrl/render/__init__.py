@@ -1,0 +1,1 @@
+"""Documents, laid out for a medium. A renderer escapes and arranges; it never words."""

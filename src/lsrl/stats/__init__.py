@@ -1,0 +1,1 @@
+"""Numbers only: nothing here is rounded or worded."""

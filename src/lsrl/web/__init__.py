@@ -1,0 +1,1 @@
+"""The page, served locally or built as a static folder."""
