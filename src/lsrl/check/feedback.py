@@ -1,0 +1,122 @@
+"""What checking an answer gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Grade = Literal["correct", "partial", "incorrect", "unsure"]
+Span = tuple[int, int]
+
+KINDS = {
+    "slope": "Interpret the slope.",
+    "intercept": "Interpret the y-intercept.",
+    "r": "Interpret the correlation, r.",
+    "r_squared": "Interpret r².",
+    "s": "Interpret s, the standard deviation of the residuals.",
+    "residual": "Find and interpret the residual.",
+    "equation": "Write the equation of the least-squares line, and define its variables.",
+    "extrapolation": "Should the line be used for this prediction? Explain.",
+    "slope_ci": "Interpret a 95% confidence interval for the slope.",
+    "slope_test": "Is there convincing evidence of a linear relationship at α = 0.05?",
+    "scatterplot": "Describe the scatterplot.",
+    "suitability": "Is a linear model appropriate? Explain.",
+    "critique_fit": "Does a high r² show that a line is the right model? Explain.",
+    "critique_causation": "Does the association show that x causes y? Explain.",
+    "critique_residuals": "Which plot shows whether a line is the right model, and how?",
+    "critique_example": "Give an example of association without causation, with its lurking "
+    "variable.",
+}
+"""Each kind of answer, and the question that it answers."""
+
+ERRORS = {
+    "deterministic": "stated as certain, not as a prediction",
+    "causal": "claims cause and effect without an experiment",
+    "no_context": "the variables are not named",
+    "no_units": "units are missing",
+    "no_unit_change": "not tied to a one-unit change in x",
+    "wrong_value": "wrong number or scale",
+    "wrong_direction": "wrong direction or sign",
+    "swapped_variables": "the variables have changed places",
+    "r_vs_r_squared": "r and r² are confused",
+    "not_variability": "r² is not read as a share of the variability",
+    "not_linear": "“linear” is missing",
+    "no_strength": "the strength is missing",
+    "wrong_strength": "the strength does not match r",
+    "no_direction": "the direction is missing",
+    "no_hat": "the equation gives y, not predicted y",
+    "undefined_variables": "the equation's letters are not defined",
+    "accepts_extrapolation": "trusts a prediction outside the data",
+    "no_reason": "a verdict without its reason",
+    "accepts_null": "accepts the null hypothesis",
+    "wrong_decision": "wrong decision",
+    "not_population": "not about the population slope",
+    "no_confidence": "the confidence level is missing or misread",
+    "no_conclusion": "the conclusion is missing",
+    "not_prediction_error": "not read as a distance between actual and predicted values",
+    "no_form": "the form is missing",
+    "wrong_form": "the form does not match the plot",
+    "no_unusual_features": "unusual features are not addressed",
+    "wrong_unusual_features": "the unusual features do not match the plot",
+    "no_residual_plot": "the residual plot is not cited",
+    "wrong_pattern": "the residual plot is misread",
+    "r_squared_as_fit": "takes a high r or r² as proof that a line fits",
+    "off_topic": "no interpretation",
+}
+"""Each error code, and its meaning in a few words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Component:
+    """One line of the rubric."""
+
+    key: str
+    name: str
+    """What the answer must hold. It is the same for every answer to a question."""
+    met: bool | None
+    """None when the rules cannot tell, so a person must judge."""
+    evidence: str = ""
+    """The student's own words that decided it; empty when something is simply absent."""
+    spans: tuple[Span, ...] = ()
+    """Where the evidence is: answer[start:end], in order and never overlapping."""
+    error: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feedback:
+    kind: str
+    answer: str
+    grade: Grade
+    errors: tuple[str, ...]
+    components: tuple[Component, ...]
+    hint: str | None
+    """A nudge that does not give the answer away; None for a correct answer."""
+    reason: str | None
+    """Why the grade is "unsure"; None for any other grade."""
+    _write_model_answer: Callable[[], str] = field(repr=False, compare=False)
+
+    @property
+    def model_answer(self) -> str:
+        return self._write_model_answer()
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything, as values that JSON can hold."""
+        return {
+            "kind": self.kind,
+            "answer": self.answer,
+            "grade": self.grade,
+            "errors": list(self.errors),
+            "components": [
+                {
+                    "key": part.key,
+                    "name": part.name,
+                    "met": part.met,
+                    "evidence": part.evidence,
+                    "spans": [list(span) for span in part.spans],
+                    "error": part.error,
+                }
+                for part in self.components
+            ],
+            "hint": self.hint,
+            "reason": self.reason,
+            "model_answer": self.model_answer,
+        }
