@@ -66,7 +66,9 @@ def percent(fraction: float, digits: int | None = None) -> str:
     >>> percent(0.7225), percent(0.65108), percent(0.999996), percent(1e-9), percent(0.95)
     ('72.25%', '65.1%', '99.9996%', '< 0.01%', '95%')
     """
-    value = float(_decimal(fraction, 0).scaleb(2)) if abs(fraction) < 1 - 1e-14 else 100 * fraction
+    value = float(_decimal(fraction, 0).scaleb(2))
+    if fraction < 1:
+        value = min(value, 100 - 1e-13)
     if digits is None and 0 < value < 0.01:
         return "< 0.01%"
     if digits is None and value == round(value, 2):
@@ -143,7 +145,11 @@ def _trimmed(text: str) -> str:
 
 
 def _short_of(value: float, ceiling: int, decimals: int) -> str:
-    while abs(value) < ceiling == abs(value_of(fixed(value, decimals))) and decimals < MOST_DIGITS:
+    """Add decimals until the value no longer rounds to the ceiling, then truncate."""
+    most = min(max(decimals, 6 - magnitude(ceiling)), 12)
+    while abs(value) < ceiling == abs(value_of(fixed(value, decimals))):
+        if decimals >= most:
+            return fixed(math.copysign(ceiling - 10.0**-most, value), most)
         decimals += 1
     is_exact = value_of(fixed(value, decimals)) == value_of(as_given(value))
     return fixed(value, decimals, trim=is_exact)

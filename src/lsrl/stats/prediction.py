@@ -1,0 +1,122 @@
+"""What the line predicts, and how far a point lies from it, in the original units."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lsrl.context import Context
+from lsrl.errors import DataError
+from lsrl.stats.facts import Facts
+from lsrl.stats.inference import Interval, t_interval
+from lsrl.stats.transforms import RECIPROCAL, Values
+
+_UNNAMED = Context()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Prediction:
+    x: float
+    value: float
+    on_line: float
+    """The value on the fitted scale, before a re-expression of y is undone."""
+    extrapolation: bool | None
+    """Whether x is outside the data; None if their range is unknown."""
+    impossible: bool
+    """Whether the value passes the bounds that the user gave for y."""
+    mean_interval: Interval | None
+    prediction_interval: Interval | None
+
+
+def predict(facts: Facts, x: float, context: Context = _UNNAMED, level: float = 0.95) -> Prediction:
+    on_line, value = _predicted(facts, x, context)
+    errors = standard_errors(facts, facts.x_transform.apply(x))
+    se_mean, se_new = map(float, errors) if errors else (None, None)
+    span = facts.x_range
+    return Prediction(
+        x=x,
+        value=value,
+        on_line=on_line,
+        extrapolation=None if span is None else not span[0] <= float(x) <= span[1],
+        impossible=is_impossible(value, context),
+        mean_interval=_undone(facts, t_interval(on_line, se_mean, facts.df, level)),
+        prediction_interval=_undone(facts, t_interval(on_line, se_new, facts.df, level)),
+    )
+
+
+def predicted(facts: Facts, x: float, context: Context = _UNNAMED) -> float:
+    """ŷ alone."""
+    return _predicted(facts, x, context)[1]
+
+
+def residual(facts: Facts, x: float, y: float, context: Context = _UNNAMED) -> float:
+    """y − ŷ; exactly 0 for a point that is off the line only by binary rounding."""
+    _require_number(y, context.y.name)
+    difference = y - predicted(facts, x, context)
+    return 0.0 if abs(difference) <= 4 * math.ulp(y) else difference
+
+
+def line_at(facts: Facts, x: Values) -> Values:
+    """The line's height, with x and the result both on the fitted scale."""
+    if facts.source == "data" and facts.y_mean is not None and facts.x_mean is not None:
+        # From whichever of x̄ and 0 is nearer, so that large terms do not cancel.
+        from_mean = _from_mean(facts, x)
+        if isinstance(x, np.ndarray) or abs(from_mean) < abs(x):
+            return facts.y_mean + facts.slope * from_mean
+    return facts.intercept + facts.slope * x
+
+
+def standard_errors(facts: Facts, x: Values) -> tuple[Values, Values] | None:
+    """Standard errors of the mean response and of one new response, on the fitted scale."""
+    if facts.x_mean is None or facts.s is None or facts.se_slope is None or not facts.n:
+        return None
+    of_mean = np.hypot(facts.s / math.sqrt(facts.n), facts.se_slope * _from_mean(facts, x))
+    return of_mean, np.hypot(of_mean, facts.s)
+
+
+def is_impossible(y: float, context: Context) -> bool:
+    low = -math.inf if context.y_min is None else context.y_min
+    high = math.inf if context.y_max is None else context.y_max
+    return not (low <= y <= high or math.isclose(y, low) or math.isclose(y, high))
+
+
+def _predicted(facts: Facts, x: float, context: Context) -> tuple[float, float]:
+    _require_number(x, context.x.name)
+    facts.x_transform.require_domain(x, context.x.name)
+    on_line = line_at(facts, facts.x_transform.apply(x))
+    value = facts.y_transform.undo(on_line)
+    if not math.isfinite(value):
+        raise DataError(
+            f"At {context.x.name} = {x:g} the line gives {facts.y_transform.of(context.y.name)} = "
+            f"{on_line:.4g}, which matches no value of {context.y.name}. Predict nearer the data."
+        )
+    return on_line, value
+
+
+def _from_mean(facts: Facts, x: Values) -> Values:
+    mean = facts.x_mean or 0.0
+    if isinstance(x, int | np.integer) and mean.is_integer():
+        return int(x) - int(mean) - facts.x_mean_rest  # Exact beyond 2⁵³.
+    return x - mean - facts.x_mean_rest
+
+
+def _undone(facts: Facts, interval: Interval | None) -> Interval | None:
+    """The interval in y's own units. None if it reaches through 1/y = 0, where y is unbounded."""
+    transform = facts.y_transform
+    if interval is None or transform.is_identity:
+        return interval
+    if transform is RECIPROCAL and interval.low <= 0 <= interval.high:
+        return None
+    # A square root's interval can start below 0, where y stops at 0.
+    ends = [transform.undo(end) for end in (interval.low, interval.high)]
+    low, high = sorted(0.0 if math.isnan(end) else end for end in ends)
+    return replace(interval, low=low, high=high) if math.isfinite(high) else None
+
+
+def _require_number(value: object, name: str) -> None:
+    try:
+        is_finite = math.isfinite(value)  # type: ignore[arg-type]
+    except (TypeError, OverflowError):
+        is_finite = False
+    if not is_finite:
+        raise DataError(f"{value!r} is not a usable value of {name}. Give one finite number.")

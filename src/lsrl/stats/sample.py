@@ -1,0 +1,136 @@
+"""Points together with the line fitted to them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lsrl.context import Context
+from lsrl.errors import DataError
+from lsrl.stats.facts import Facts
+from lsrl.stats.line import exact_moments
+from lsrl.stats.points import Integers, Points
+from lsrl.stats.quick import quick_moments
+from lsrl.stats.transforms import IDENTITY, Floats, Transform
+
+_UNNAMED = Context()
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """`points` are the complete pairs in original units; the arrays are on the fitted scale."""
+
+    points: Points
+    facts: Facts
+    x: Floats
+    y: Floats
+    missing: int = 0
+    """How many pairs were left out for lacking a value."""
+
+    @property
+    def n(self) -> int:
+        return len(self.x)
+
+    @cached_property
+    def dx(self) -> Floats:
+        """x − x̄."""
+        dx = self.x - (self.facts.x_mean or 0.0)
+        if self.points.x_rest is not None and self.facts.x_transform.is_identity:
+            dx += self.points.x_rest
+        dx -= self.facts.x_mean_rest
+        return dx
+
+    @cached_property
+    def residuals(self) -> Floats:
+        """y − ŷ."""
+        if self.facts.sse == 0:
+            return np.zeros(self.n)
+        residuals = self.y - (self.facts.y_mean or 0.0)
+        if self.points.y_rest is not None and self.facts.y_transform.is_identity:
+            residuals += self.points.y_rest
+        for start in range(0, self.n, 2**16):  # In blocks, to need no third array.
+            residuals[start : start + 2**16] -= self.facts.slope * self.dx[start : start + 2**16]
+        residuals -= residuals.mean()  # What ȳ rounded away.
+        return residuals
+
+    @cached_property
+    def fitted(self) -> Floats:
+        """ŷ."""
+        return self.y - self.residuals
+
+    def refit(self, chosen: Integers | NDArray[np.bool_]) -> "Sample":
+        """The same model fitted to the points at these positions, or under this mask."""
+        facts = self.facts
+        return fit_points(self.points.take(chosen), _UNNAMED, facts.x_transform, facts.y_transform)
+
+    def thinned(self, most: int) -> "Sample":
+        """This sample or, if it is larger, a refit of the same random `most` points each time."""
+        if self.n <= most:
+            return self
+        drawn = np.random.default_rng(0).choice(self.n, most, replace=False, shuffle=False)
+        if self.x[drawn].min() == self.x[drawn].max():
+            drawn[:2] = self.x.argmin(), self.x.argmax()
+        return self.refit(np.sort(drawn))
+
+
+def fit_points(
+    points: Points,
+    context: Context = _UNNAMED,
+    x_transform: Transform = IDENTITY,
+    y_transform: Transform = IDENTITY,
+) -> Sample:
+    """Fit the complete pairs. The context names the variables in any error."""
+    given = len(points)
+    x, y = x_transform.apply(points.x), y_transform.apply(points.y)
+    x_rest = points.x_rest if x_transform.is_identity else None
+    y_rest = points.y_rest if y_transform.is_identity else None
+    # Fit first and look for faults only on failure, so that clean data is read once.
+    is_plain = given > 2 and x_rest is None and y_rest is None
+    moments = quick_moments(x, y) if is_plain else None
+    if moments is None or not (x_transform.is_identity and y_transform.is_identity):
+        complete = ~(np.isnan(points.x) | np.isnan(points.y))
+        if not complete.all():
+            _require_two(int(complete.sum()), given, context)
+            sample = fit_points(points.take(complete), context, x_transform, y_transform)
+            return Sample(sample.points, sample.facts, sample.x, sample.y, given - sample.n)
+        _require_two(given, given, context)
+        _require_finite(points, context)
+        x_transform.require_domain(points.x, context.x.name)
+        y_transform.require_domain(points.y, context.y.name)
+        _require_spread(x, x_rest, points, context.x.name)
+        moments = moments or exact_moments(x, y, x_rest, y_rest)
+        moments = moments._replace(x_range=(float(points.x.min()), float(points.x.max())))
+    return Sample(points, moments.facts("data", x_transform, y_transform), x, y)
+
+
+def _require_two(complete: int, given: int, context: Context) -> None:
+    if complete < 2:
+        found = "there is only one" if complete else "there are none"
+        left_out = f" ({given - complete:,} more lack a value)" if given > complete else ""
+        raise DataError(
+            f"A line cannot be fitted to fewer than two points, and {found}{left_out}. "
+            f"Give at least two points that have both {context.x.name} and {context.y.name}."
+        )
+
+
+def _require_finite(points: Points, context: Context) -> None:
+    for values, variable in ((points.x, context.x), (points.y, context.y)):
+        infinite = np.isinf(values)
+        if infinite.any():
+            position = int(infinite.argmax())
+            line = points.line(position)
+            where = f"on line {line}" if line else f"at index {points.index(position)}"
+            raise DataError(
+                f"{variable.name!r} has an infinite value {where}, and no line fits infinity. "
+                "Correct that value or remove its row."
+            )
+
+
+def _require_spread(x: Floats, x_rest: Floats | None, points: Points, name: str) -> None:
+    if x.min() == x.max() and (x_rest is None or x_rest.min() == x_rest.max()):
+        raise DataError(
+            f"All {len(x):,} values of {name!r} are the same ({points.x[0]:.15g}), and with a "
+            f"constant x the slope is undefined. Add rows where {name!r} differs, or choose "
+            "another explanatory variable."
+        )
