@@ -83,6 +83,6 @@ def _beta_below(a: float, b: float, part: float, rest: float) -> float:
     # mpmath takes seconds to find that a tail underflows, so its size is estimated first.
     if log_size < _UNDERFLOW:
         return float(rest * a < part * b)
-    with _MPMATH_PRECISION, mpmath.workdps(25):
+    with _MPMATH_PRECISION, mpmath.workdps(40):
         x = part / (part + mpmath.mpf(rest))
         return float(mpmath.betainc(a, b, 0, x, regularized=True))

@@ -1,0 +1,185 @@
+"""The equation, with enough digits that it reproduces its own fitted values."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from lsrl.analysis import Analysis
+from lsrl.context import Context
+from lsrl.document.numbers import (
+    DEFAULT_DIGITS,
+    MOST_DIGITS,
+    as_given,
+    fixed,
+    magnitude,
+    plus,
+    shown,
+    value_of,
+)
+from lsrl.stats.facts import Facts
+
+# Below this share of the other terms, a coefficient is only the rounding of binary floats.
+_NOISE = 1e-12
+_DIGITS_WITHOUT_A_RANGE = 5
+_MOST_DIGITS_KEPT_AS_GIVEN = 6
+
+
+@dataclass(frozen=True, slots=True)
+class ShownLine:
+    slope: str
+    intercept: str
+    symbolic: str
+    named: str
+    _facts: Facts
+    _digits: int | None
+
+    def y_text(self, value: float) -> str:
+        """A predicted value on the fitted scale."""
+        return self._text(value, DEFAULT_DIGITS, trim=_is_exact(self._facts))
+
+    def original_y_text(self, value: float) -> str:
+        """A predicted value in y's own units."""
+        if self._facts.y_transform.is_identity:
+            return self.y_text(value)
+        return shown(value, self._digits)
+
+    def residual_text(self, value: float) -> str:
+        """A residual in y's own units, to the same place as the prediction that it came from."""
+        if self._facts.y_transform.is_identity:
+            return self._text(value, 2, trim=True)
+        return shown(value, self._digits)
+
+    def _text(self, value: float, least_digits: int, *, trim: bool) -> str:
+        if self._digits:
+            return shown(value, self._digits)
+        if abs(value) < _NOISE * min(_rise(self._facts) or 0, self._facts.s or math.inf):
+            return "0"
+        decimals = max(_decimals(self._facts), least_digits - 1 - magnitude(value))
+        if magnitude(value) >= 15 and decimals < 0:
+            return shown(value, magnitude(value) + 1 + decimals)
+        decimals = max(decimals, 0)
+        # A short exact result, such as 765.8 from −50.2 + 6.8 × 120, is not rounded.
+        for places in range(decimals, decimals + 3):
+            if math.isclose(value, round(value, places), rel_tol=1e-13):
+                return fixed(value, places, trim=trim)
+        return fixed(value, decimals)
+
+
+def shown_line(analysis: Analysis) -> ShownLine:
+    """
+    >>> from lsrl.stats.facts import Facts
+    >>> shown_line(Analysis(Facts(source="equation", intercept=68, slope=-1.8))).symbolic
+    'ŷ = 68 − 1.8x'
+    """
+    return _shown_line(analysis.facts, analysis.context)
+
+
+def in_original_units(analysis: Analysis) -> str | None:
+    """An exponential or power model solved for ŷ."""
+    facts = analysis.facts
+    y_base, x_base = facts.y_transform.log_base, facts.x_transform.log_base
+    if y_base is None or not (x_base or facts.x_transform.is_identity):
+        return None
+    start, factor = facts.y_transform.undo(facts.intercept), facts.y_transform.undo(facts.slope)
+    if not (0 < start < math.inf and 0 < factor < math.inf):
+        return None
+    digits = analysis.context.digits or 4
+    if x_base:
+        power = facts.slope * math.log(y_base, x_base)
+        return f"ŷ = {shown(start, digits)}·x^{shown(power, digits)}"
+    # An error in the factor compounds once for each unit of x.
+    reach = max(map(abs, facts.x_range or (100,)))
+    factor_digits = analysis.context.digits or min(digits + max(magnitude(reach), 0) + 1, 15)
+    return f"ŷ = {shown(start, digits)}·{shown(factor, factor_digits, trim=True)}^x"
+
+
+@lru_cache(maxsize=64)
+def _shown_line(facts: Facts, context: Context) -> ShownLine:
+    intercept, slope = _coefficients(facts, context.digits)
+    x, y, name = facts.x_transform, facts.y_transform, context.x.name
+
+    def right_side(term: str) -> str:
+        rise = f"{slope}{'·' if 'e' in slope and term == 'x' else ''}{term}"
+        return rise if intercept == "0" and slope != "0" else f"{intercept} {plus(rise)}"
+
+    def term(inner: str, plain: str) -> str:
+        if x.is_identity:
+            return plain
+        return f"({x.of(inner)})" if x.name == "reciprocal" else f"·{x.of(inner)}"
+
+    symbolic = f"{y.of('ŷ')} = {right_side(term('x', 'x'))}"
+    named = f"predicted {y.of(context.y.name)} = {right_side(term(name, f'({name})'))}"
+    return ShownLine(slope, intercept, symbolic, named, facts, context.digits)
+
+
+def _coefficients(facts: Facts, digits: int | None) -> tuple[str, str]:
+    a, b = facts.intercept, facts.slope
+    if facts.source in ("data", "summary"):
+        b = 0.0 if abs(facts.r or 0) < _NOISE else b
+        a = 0.0 if abs(a) < _NOISE * min(abs(facts.y_mean or 0), 1000 * (_rise(facts) or 0)) else a
+    if digits:
+        return shown(a, digits), shown(b, digits)
+    if facts.source == "equation":
+        return as_given(a), as_given(b)
+    a_digits, b_digits = _digits_needed(facts, a, b)
+    if facts.source == "printout":
+        a_digits, b_digits = _printed_digits(a) or a_digits, _printed_digits(b) or b_digits
+    trim = _is_exact(facts)
+    return shown(a, a_digits, trim=trim), shown(b, b_digits, trim=trim)
+
+
+def _digits_needed(facts: Facts, a: float, b: float) -> tuple[int, int]:
+    """Add digits to whichever coefficient errs more, until the line holds across the data."""
+    ends, rise = _x_ends(facts), _rise(facts)
+    if ends is None or not rise:
+        most = _DIGITS_WITHOUT_A_RANGE
+        return min(_printed_digits(a) or most, most), min(_printed_digits(b) or most, most)
+    scatter = max((facts.s or math.inf) / 50, rise * 1e-7)
+    tolerance = min(10.0 ** -_decimals(facts) / 2, rise / 1000, scatter)
+    a_digits = b_digits = DEFAULT_DIGITS
+    while True:
+        a_error, b_error = value_of(shown(a, a_digits)) - a, value_of(shown(b, b_digits)) - b
+        is_close = all(abs(a_error + b_error * end) <= tolerance for end in ends)
+        if is_close or not (a_error or b_error):
+            return a_digits, b_digits
+        if abs(a_error) > abs(b_error) * max(map(abs, ends)) or not b_error:
+            a_digits += 1
+        else:
+            b_digits += 1
+        if max(a_digits, b_digits) > MOST_DIGITS:
+            return MOST_DIGITS, MOST_DIGITS
+
+
+def _printed_digits(value: float) -> int | None:
+    """How many digits a short number has; None for a long one."""
+    choices = range(DEFAULT_DIGITS, _MOST_DIGITS_KEPT_AS_GIVEN + 1)
+    return next((digits for digits in choices if float(f"{value:.{digits}g}") == value), None)
+
+
+def _is_exact(facts: Facts) -> bool:
+    return facts.source == "equation" or facts.sse == 0
+
+
+def _decimals(facts: Facts) -> int:
+    """Places that show three digits of how far y moves, and two of how far it scatters."""
+    rise = _rise(facts)
+    decimals = 2 - magnitude(rise or abs(facts.slope) * 10 or facts.intercept)
+    return min(max(decimals, 1 - magnitude(facts.s)), decimals + 3) if facts.s else decimals
+
+
+def _rise(facts: Facts) -> float | None:
+    """How far y moves across the data."""
+    ends = _x_ends(facts)
+    if ends is None:
+        return None
+    return max(abs(facts.slope) * (ends[1] - ends[0]), facts.y_sd or 0)
+
+
+def _x_ends(facts: Facts) -> tuple[float, float] | None:
+    if facts.x_range is not None:
+        low, high = sorted(facts.x_transform.apply(float(end)) for end in facts.x_range)
+        if math.isfinite(high - low):
+            return low, high
+    if facts.x_mean is not None and facts.x_sd is not None:
+        return facts.x_mean - 2 * facts.x_sd, facts.x_mean + 2 * facts.x_sd
+    return None

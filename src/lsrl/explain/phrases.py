@@ -1,0 +1,108 @@
+"""The phrases that name variables, values and points in every sentence."""
+
+from lsrl.analysis import Analysis
+from lsrl.context import Variable
+from lsrl.document.numbers import as_given
+from lsrl.explain.grammar import agreeing, capitalized, counted, listed, plural, the
+from lsrl.explain.units import amount, change, one_unit
+from lsrl.stats.points import Points
+from lsrl.stats.transforms import IDENTITY, Transform
+
+__all__ = ["amount", "capitalized", "change", "counted", "listed", "one_unit", "plural"]
+
+_CALENDAR = frozenset(("year", "month", "week", "day", "hour"))
+
+
+def x_name(analysis: Analysis) -> str:
+    """The explanatory variable's name on the fitted scale, such as log(mass)."""
+    return fitted_x(analysis).name
+
+
+def y_name(analysis: Analysis) -> str:
+    return fitted_y(analysis).name
+
+
+def fitted_x(analysis: Analysis) -> Variable:
+    """The explanatory variable on the fitted scale. A re-expressed one has no unit."""
+    return _reexpressed(analysis.context.x, analysis.facts.x_transform)
+
+
+def fitted_y(analysis: Analysis) -> Variable:
+    return _reexpressed(analysis.context.y, analysis.facts.y_transform)
+
+
+def with_unit(variable: Variable, transform: Transform = IDENTITY) -> str:
+    """The label of an axis or a column.
+
+    >>> with_unit(Variable("exam score", "points")), with_unit(Variable("hours studied", "hours"))
+    ('exam score (points)', 'hours studied')
+    """
+    if variable.unit is None or _after_unit(variable) is not None:
+        return transform.of(variable.name)
+    if transform.is_identity:
+        return f"{variable.name} ({variable.unit})"
+    return transform.of(f"{variable.name} in {variable.unit}")
+
+
+def for_each(variable: Variable, step: str = "1") -> str:
+    """The words for a step in the variable.
+
+    >>> for_each(Variable("hours studied", "hours")), for_each(Variable("mass", "kg"), "100")
+    ('for each additional hour studied', 'for each increase of 100 kg in mass')
+    """
+    rest = _after_unit(variable)
+    if rest is not None:
+        size = one_unit(variable) if step == "1" else change(step, variable)
+        return f"for each additional {size}{rest}"
+    if variable.name.lower() in _CALENDAR and step == "1":
+        return f"for each additional {variable.name.lower()}"
+    if change(step, variable) == "1 unit":
+        return f"for each one-unit increase in {the(variable.name)}"
+    return f"for each increase of {change(step, variable)} in {the(variable.name)}"
+
+
+def when(variable: Variable, value: float) -> str:
+    """The words for one value of the variable.
+
+    >>> when(Variable("hours studied", "hours"), 7), when(Variable("temperature", "°F"), 72)
+    ('at 7 hours studied', 'when temperature is 72 °F')
+    """
+    quantity, rest = amount(as_given(value), variable), _after_unit(variable)
+    if rest is not None:
+        return f"at {quantity}{rest}"
+    return f"when {the(variable.name)} {agreeing(variable.name, 'is')} {quantity}"
+
+
+def span(low: float, high: float, variable: Variable) -> str:
+    """A range of the variable's values, such as "1 to 9 hours" or "$5 to $20"."""
+    return between(as_given(low), as_given(high), variable, "to")
+
+
+def between(low: str, high: str, variable: Variable, joiner: str = "and") -> str:
+    """Two shown values, with a unit that follows them written once."""
+    first = amount(low, variable)
+    return f"{low if first.startswith(f'{low} ') else first} {joiner} {amount(high, variable)}"
+
+
+def point_name(points: Points, position: int) -> str:
+    """A point's label, or else its line in the file, or else its place in the input."""
+    line = points.line(position)
+    return points.label(position) or (
+        f"line {line}" if line else f"point {points.index(position) + 1}"
+    )
+
+
+def _reexpressed(variable: Variable, transform: Transform) -> Variable:
+    return variable if transform.is_identity else Variable(transform.of(variable.name))
+
+
+def _after_unit(variable: Variable) -> str | None:
+    """For a name that starts with its own unit, such as "hours studied", the rest of the name."""
+    name, unit = variable.name.removeprefix("number of "), variable.unit
+    if (
+        unit
+        and f"{name} ".lower().startswith(f"{unit} ".lower())
+        and amount("2", variable) == (f"2 {unit}")
+    ):
+        return name[len(unit) :]
+    return None

@@ -1,0 +1,91 @@
+"""Numbers with their units, as people write them: 1 hour, 2 hours, $1,200, 3 percentage points."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from lsrl.context import Variable
+from lsrl.document.numbers import MINUS
+from lsrl.explain.grammar import plural, singular
+from lsrl.read.headers import SPELLED_UNITS
+
+_CURRENCIES = {
+    **dict.fromkeys(("$", "dollar", "dollars", "usd", "us$", "us dollars"), ("$", "dollar")),
+    **dict.fromkeys(("€", "euro", "euros", "eur"), ("€", "euro")),
+    **dict.fromkeys(("£", "gbp"), ("£", "pound")),
+    **dict.fromkeys(("₹", "inr"), ("₹", "rupee")),
+}
+_PERCENT = frozenset(("%", "percent", "per cent", "pct", "percentage", "percentage points"))
+_MULTIPLE = r"(hundred|thousand|million|billion|trillion)s?(?: of)?(?: (.+))?"
+_MULTIPLE_IN_DIGITS = r"([$€£]?) ?(?:1,?)?000['’]?s?(?: of)?(?: (.+))?"
+
+
+@dataclass(frozen=True, slots=True)
+class _Unit:
+    one: str
+    many: str
+    symbol: str = ""
+    """A currency sign, which stands before the number."""
+
+
+def amount(number: str, variable: Variable) -> str:
+    """A value of the variable.
+
+    >>> amount("1", Variable("time", "hours")), amount("−1200.5", Variable("price", "dollars"))
+    ('1 hour', '−$1,200.50')
+    """
+    if variable.unit is None:
+        return number
+    return f"{number}%" if variable.unit.lower() in _PERCENT else _with(number, variable.unit)
+
+
+def change(number: str, variable: Variable) -> str:
+    """A difference between two values of the variable.
+
+    >>> change("2.5", Variable("turnout", "%")), change("2.5", Variable("score"))
+    ('2.5 percentage points', '2.5 units')
+    """
+    if variable.unit is None and "number of " in variable.name.lower():
+        return number
+    return _with(number, variable.unit or "units")
+
+
+def one_unit(variable: Variable) -> str:
+    """What follows "per": hour, dollar, °F, percentage point."""
+    return _unit(variable.unit or "units").one
+
+
+def _with(number: str, unit_name: str) -> str:
+    unit = _unit(unit_name)
+    sign, digits = (MINUS, number[1:]) if number.startswith(MINUS) else ("", number)
+    if unit.symbol:
+        return f"{sign}{unit.symbol}{_as_money(digits)}"
+    gap = "" if unit.many == "°" else " "
+    return f"{number}{gap}{unit.one if digits == '1' else unit.many}"
+
+
+def _as_money(digits: str) -> str:
+    whole, point, cents = digits.partition(".")
+    if "e" in digits or not whole.replace(",", "").isdigit():
+        return digits
+    return f"{int(whole.replace(',', '')):,}{point}{cents.ljust(2, '0') if point else ''}"
+
+
+@lru_cache(maxsize=256)
+def _unit(name: str) -> _Unit:
+    folded = name.lower()
+    if folded in _PERCENT:
+        return _Unit("percentage point", "percentage points")
+    if folded in _CURRENCIES:
+        symbol, word = _CURRENCIES[folded]
+        return _Unit(word, plural(word), symbol)
+    if found := re.fullmatch(_MULTIPLE, name, re.IGNORECASE):
+        return _multiple(found[1].lower(), found[2])
+    if found := re.fullmatch(_MULTIPLE_IN_DIGITS, name):
+        return _multiple("thousand", found[1] or found[2])
+    return _Unit(singular(name), plural(name) if plural(name) in SPELLED_UNITS else name)
+
+
+def _multiple(size: str, of: str | None) -> _Unit:
+    words = f"{size} {_unit(of).many}" if of else size
+    return _Unit(words, words)
