@@ -1,0 +1,143 @@
+"""Numbers as a problem gives them: rounded, and each under a label."""
+
+import math
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from lsrl.errors import DataError
+from lsrl.stats.facts import Facts
+
+MINUS_SIGNS = dict.fromkeys(map(ord, "−–—‒‐‑⁻﹣－"), "-")
+
+_NUMBER = re.compile(
+    r"[-+]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,3})?", re.ASCII
+)
+# Programs disagree in the last few of their 16 digits.
+_FINEST_RELATIVE_UNIT = 1e-8
+
+
+class Quantity(NamedTuple):
+    name: str
+    low: float = -math.inf
+    high: float = math.inf
+    is_count: bool = False
+
+
+QUANTITIES = {
+    "intercept": Quantity("the intercept"),
+    "slope": Quantity("the slope"),
+    "se_intercept": Quantity("the standard error of the intercept", 0),
+    "se_slope": Quantity("the standard error of the slope", 0),
+    "t_intercept": Quantity("t for the intercept"),
+    "t": Quantity("t for the slope"),
+    "x_mean": Quantity("the mean of x"),
+    "y_mean": Quantity("the mean of y"),
+    "x_sd": Quantity("the standard deviation of x", 0),
+    "y_sd": Quantity("the standard deviation of y", 0),
+    "r": Quantity("r", -1, 1),
+    "r_size": Quantity("r without its sign", 0, 1),
+    "beta": Quantity("the standardized slope", -1, 1),
+    "r_squared": Quantity("r²", 0, 1),
+    "r_squared_adj": Quantity("adjusted r²", -1, 1),
+    "s": Quantity("s", 0),
+    "rmse": Quantity("√(SSE/n)", 0),
+    "n": Quantity("n", 2, 1e15, is_count=True),
+    "df": Quantity("the degrees of freedom", 0, 1e15, is_count=True),
+    "df_total": Quantity("the total degrees of freedom", 1, 1e15, is_count=True),
+    "f": Quantity("F", 0),
+    "ssr": Quantity("the regression sum of squares", 0),
+    "sse": Quantity("the sum of squared residuals", 0),
+    "sst": Quantity("the total sum of squares", 0),
+    "mse": Quantity("the mean squared error", 0),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """One thing that the source says, and what it was taken as."""
+
+    quantity: str
+    """A key of QUANTITIES, or for a choice made in reading: log, ln, shifted or blank_cells."""
+    text: str
+    label: str = ""
+    """Where it stood, in the source's own words."""
+    value: float = 0.0
+    unit: float = 0.0
+    """One unit in the last digit: how far the unrounded value may lie from this one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    """A line known from a statement about it, without the data."""
+
+    facts: Facts
+    given: tuple[Given, ...]
+    x_header: str | None = None
+    y_header: str | None = None
+
+
+def printed(quantity: str, text: str, label: str = "") -> Given:
+    """A number from a printout, which is as precise as its digits.
+
+    >>> given = printed("r_squared", "65.1%")
+    >>> given.value, given.unit
+    (0.651, 0.001)
+    """
+    return _given(quantity, text, label, _parse(quantity, text), typed_by_hand=False)
+
+
+def typed(quantity: str, number: object, label: str = "") -> Given:
+    """A number from the user. 0.9 counts as 0.90, since people and floats drop final zeros.
+
+    >>> typed("r", 0.9).unit, typed("r", "−0.905").unit
+    (0.01, 0.001)
+    """
+    text = _as_text(quantity, number)
+    return _given(quantity, text, label, _parse(quantity, text), typed_by_hand=True)
+
+
+def _as_text(quantity: str, number: object) -> str:
+    if isinstance(number, str):
+        return number.strip()
+    try:
+        if not isinstance(number, bool):
+            return repr(float(number)).removesuffix(".0")  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise DataError(
+        f"lsrl needs one ordinary number for {QUANTITIES[quantity].name}, "
+        f"and was given this {type(number).__name__}."
+    )
+
+
+def _parse(quantity: str, text: str) -> Decimal:
+    plain = text.translate(MINUS_SIGNS).replace("$", "").removesuffix("%").strip()
+    if re.fullmatch(r"[-+]?\d*,\d+", plain) and not _NUMBER.fullmatch(plain):
+        plain = plain.replace(",", ".")
+    if len(plain) > 400 or not _NUMBER.fullmatch(plain):
+        raise DataError(
+            f"{text[:40]!r} was given for {QUANTITIES[quantity].name}, but it is not a number. "
+            "Type one such as 12.5 or -0.85."
+        )
+    number = Decimal(plain.replace(",", ""))
+    if not math.isfinite(number):
+        raise DataError(f"{text[:40]} is too large to calculate with. Use larger units.")
+    # A mean of 42% is 42 of the variable's own units, but r² = 42% is 0.42.
+    is_share = text.endswith("%") and QUANTITIES[quantity].high == 1
+    return number.scaleb(-2) if is_share else number
+
+
+def _given(quantity: str, text: str, label: str, number: Decimal, *, typed_by_hand: bool) -> Given:
+    value = float(number) + 0.0
+    if QUANTITIES[quantity].is_count or (typed_by_hand and not number):
+        return Given(quantity, text, label, value)
+    place = int(number.as_tuple().exponent)
+    if place == 0 and number:
+        # The final zeros of 79280 may only hold the place.
+        place = min(int(number.normalize().as_tuple().exponent), max(number.adjusted() - 2, 0))
+    if typed_by_hand:
+        place = min(place, number.adjusted() - 1, -2 if QUANTITIES[quantity].high == 1 else place)
+    unit = max(float(f"1e{min(place, 300)}"), abs(value) * _FINEST_RELATIVE_UNIT)
+    return Given(quantity, text, label, value, unit)
