@@ -1,0 +1,75 @@
+"""Documents as HTML that needs no other file, no script and no network."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from lsrl.document.blocks import Block, Document, Section
+from lsrl.render.palette import COLORS
+from lsrl.render.svg import to_svg
+from lsrl.render.text import inert
+
+
+def _template(name: str) -> str:
+    return (files("lsrl.render") / "templates" / name).read_text(encoding="utf-8")
+
+
+def _color_rules() -> str:
+    light = "".join(f"--lsrl-{color.name}:{color.light};" for color in COLORS)
+    dark = "".join(f"--lsrl-{color.name}:{color.dark};" for color in COLORS)
+    paints = "".join(f".lsrl .paint-{c.name}{{color:var(--lsrl-{c.name})}}" for c in COLORS)
+    # Only screens go dark: a printed page is always light.
+    return (
+        f".lsrl{{color-scheme:light;{light}}}\n"
+        f'@media screen{{.lsrl[data-theme="dark"]{{color-scheme:dark;{dark}}}}}\n'
+        "@media screen and (prefers-color-scheme:dark){"
+        f'.lsrl:not([data-theme="light"]){{color-scheme:dark;{dark}}}}}\n{paints}\n'
+    )
+
+
+STYLESHEET = _color_rules() + _template("blocks.css")
+"""Styles for what is inside an element of class "lsrl". Its `data-theme` can fix light or dark."""
+
+
+def to_html(document: Document) -> str:
+    """A whole page."""
+    return page_html(document.title, _document_html(document))
+
+
+def fragment_html(document: Document) -> str:
+    """A document with its styles, to stand inside a notebook."""
+    return f'<style>{STYLESHEET}</style><div class="lsrl fragment">{_document_html(document)}</div>'
+
+
+def page_html(title: str, body: Markup, extra_css: str = "") -> str:
+    """A whole page around markup."""
+    return str(_macros().page(title, body, Markup(STYLESHEET + _template("page.css") + extra_css)))
+
+
+def section_html(section: Section) -> Markup:
+    return Markup(_macros().section(section, blocks_html(section.blocks)))
+
+
+def blocks_html(blocks: Iterable[Block]) -> Markup:
+    return Markup().join(getattr(_macros(), type(block).__name__)(block) for block in blocks)
+
+
+def _document_html(document: Document) -> Markup:
+    body = Markup().join(section_html(section) for section in document.sections if section.blocks)
+    return Markup(_macros().document(document, body))
+
+
+@cache
+def _macros() -> Any:
+    environment = Environment(
+        autoescape=True,
+        trim_blocks=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: inert(value) if type(value) is str else value,
+    )
+    helpers = {"svg": lambda figure: Markup(to_svg(figure))}
+    return environment.from_string(_template("blocks.html"), helpers).module

@@ -1,0 +1,99 @@
+"""Tables for spreadsheets, in which text never becomes a formula and numbers stay numbers."""
+
+import csv
+import io
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from lsrl.errors import DataError
+from lsrl.output import write_whole
+from lsrl.render.files import Destination, require_known_format
+from lsrl.render.text import inert
+
+Cell = str | int | float | bool | None
+Rows = Iterable[Sequence[Cell]]
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_WIDEST_COLUMN = 60
+
+
+def to_csv(header: Sequence[str], rows: Rows, delimiter: str = ",") -> bytes:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text.
+
+    >>> to_csv(["name", "residual"], [["=1+1", -2.5]]).decode().split()
+    ['"name","residual"', '"\\'=1+1",-2.5']
+    """
+    file = io.StringIO()
+    # With all text quoted, a semicolon or tab in it cannot start a cell of its own.
+    writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_csv_cell, row) for row in chain([header], rows))
+    text = file.getvalue()
+    # Excel takes a file as UTF-8 only if it starts with a byte-order mark.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
+def to_xlsx(header: Sequence[str], rows: Rows, sheet: str = "Sheet1") -> bytes:
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
+        worksheet = workbook.add_worksheet(sheet)
+        worksheet.set_row(0, None, workbook.add_format({"bold": True, "bottom": 1}))
+        worksheet.freeze_panes(1, 0)
+        widths = dict.fromkeys(range(len(header)), 10)
+        for number, row in enumerate(chain([header], rows)):
+            for column, cell in enumerate(map(_plain, row)):
+                if _write(worksheet, number, column, cell):
+                    raise DataError(
+                        f"Row {number + 1:,} does not fit in a workbook, which holds 1,048,576 "
+                        "rows and 32,767 characters in a cell. Save the table as .csv."
+                    )
+                if isinstance(cell, str):
+                    widths[column] = max(widths.get(column, 0), len(cell) + 2)
+        for column, width in widths.items():
+            worksheet.set_column(column, column, min(width, _WIDEST_COLUMN))
+    return file.getvalue()
+
+
+def save_sheet(header: Sequence[str], rows: Rows, path: Destination) -> None:
+    write_whole(path, SHEET_FORMATS[require_known_format(path, SHEET_FORMATS)](header, rows))
+
+
+SHEET_FORMATS: dict[str, Callable[[Sequence[str], Rows], bytes]] = {
+    ".csv": to_csv,
+    ".tsv": lambda header, rows: to_csv(header, rows, "\t"),
+    ".xlsx": to_xlsx,
+}
+
+
+def _plain(cell: Cell | np.generic) -> Cell:
+    value: Cell = cell.item() if isinstance(cell, np.generic) else cell
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else value
+    return inert(value) if isinstance(value, str) else value
+
+
+def _csv_cell(cell: Cell) -> Cell:
+    cell = _plain(cell)
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{cell}" if is_formula else cell
+
+
+def _write(worksheet: Any, row: int, column: int, cell: Cell) -> Any:
+    """Write by type, never by guessing from the text. XlsxWriter returns 0 when a cell fits."""
+    match cell:
+        case None | "":
+            return 0
+        case bool():
+            return worksheet.write_boolean(row, column, cell)
+        case str() if cell.startswith("<r>"):
+            # XlsxWriter would copy such a string into the workbook as XML.
+            return worksheet.write_rich_string(row, column, cell[0], cell[1], cell[2:])
+        case int() | float() if math.isfinite(cell):
+            return worksheet.write_number(row, column, cell)
+        case _:
+            return worksheet.write_string(row, column, str(cell))

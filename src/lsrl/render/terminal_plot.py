@@ -1,0 +1,203 @@
+"""A figure drawn with characters."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+from plotille import Canvas
+from rich.cells import cell_len
+from rich.text import Text
+
+from lsrl.document.figures import Figure
+from lsrl.render.labels import Room, place_labels
+from lsrl.render.lettering import shortened
+from lsrl.render.palette import CIRCLE, Look
+from lsrl.render.scales import Scale, scale_of
+from lsrl.render.scene import Areas, Layer, Path, Shades, Spots, Strokes, layers_of, legend_of
+from lsrl.render.text import can_encode, one_line, printable
+
+_BLANK_BRAILLE = "\u2800"
+_CROWD = 150
+_LONGEST_LABEL = 20
+# Each pair is for a terminal that has the characters, and for one that does not.
+_AXES = ("│┤└─┬", "|++-+")
+_CROWDED_DOTS = ("·•●", ".o@")
+_SHADES = ("·░░▒▓█", ".:+*%#")
+_BARS = ("█", "#")
+
+
+class _Grid:
+    """The cells of the plot area, with row 0 at the top."""
+
+    def __init__(self, columns: int, rows: int, encoding: str) -> None:
+        self.columns, self.rows, self.encoding = columns, rows, encoding
+        self.is_plain = not can_encode(_BLANK_BRAILLE, encoding)
+        self.cells: dict[tuple[int, int], tuple[str, str]] = {}
+
+    def column(self, share: float) -> int:
+        return min(max(int(share * self.columns), 0), self.columns - 1)
+
+    def row(self, share: float) -> int:
+        return self.rows - 1 - min(max(int(share * self.rows), 0), self.rows - 1)
+
+    def draw(self, layer: Layer) -> None:
+        _, look, shapes = layer
+        match shapes:
+            case Spots():
+                glyphs = self._spots(shapes, look)
+            case Strokes():
+                glyphs = self._strokes(shapes.paths, look)
+            case Areas(are_bars=True):
+                glyphs = self._bars(shapes.outlines, self.symbol(layer))
+            case Areas():
+                glyphs = self._strokes([path + path[:1] for path in shapes.outlines], look)
+            case Shades():
+                glyphs = self._shades(shapes)
+        self.cells |= {cell: (glyph, look.color.terminal) for cell, glyph in glyphs.items()}
+
+    def symbol(self, layer: Layer) -> str:
+        """What stands for a layer in the legend."""
+        mark, look, shapes = layer
+        match shapes:
+            case Spots():
+                return look.shape.ascii_glyph if self.is_plain else look.shape.glyph
+            case Areas(are_bars=True) if mark.role != "data":
+                return "%" if self.is_plain else "▒"
+            case Areas(are_bars=True) | Shades():
+                return _BARS[self.is_plain]
+            case _:
+                return 2 * (look.ascii_line if self.is_plain else "⠂" if look.dashes else "⠒")
+
+    def write_labels(self, layers: list[Layer]) -> None:
+        room = Room(self.columns, self.rows, line_height=1, gap=(1.5, 0.5), clearance=0)
+        for label in place_labels([self._snapped(layer) for layer in layers], room, cell_len):
+            # Here a label would erase what it covers, and no line can lead to a far one.
+            if not label.hides_dots and not label.is_far:
+                row, left = round(label.top), int(label.left + 0.5)
+                self.cells |= {(row, left + i): ("", "") for i in range(int(label.width))}
+                self.cells[row, left] = (label.text, label.layer.look.color.terminal)
+
+    def line(self, row: int) -> Text:
+        cells = (self.cells.get((row, column), " ") for column in range(self.columns))
+        return Text.assemble(*cells)
+
+    def fitted(self, text: str, width: int) -> str:
+        return shortened(self.printable(text), width, cell_len, self.printable("…"))
+
+    def printable(self, text: str) -> str:
+        return printable(one_line(text), self.encoding)
+
+    def _snapped(self, layer: Layer) -> Layer:
+        """A layer with its dots at the centres of their cells."""
+        if not isinstance(spots := layer.shapes, Spots):
+            return layer
+        x = (np.array([self.column(share) for share in spots.x]) + 0.5) / self.columns
+        y = 1 - (np.array([self.row(share) for share in spots.y]) + 0.5) / self.rows
+        labels = [self.fitted(text, _LONGEST_LABEL) for text in spots.labels or ()]
+        return layer._replace(shapes=replace(spots, x=x, y=y, labels=labels))
+
+    def _spots(self, spots: Spots, look: Look) -> dict[tuple[int, int], str]:
+        rows, columns = map(self.row, spots.y.tolist()), map(self.column, spots.x.tolist())
+        counts = Counter(zip(rows, columns, strict=True))
+        if look.shape is CIRCLE and len(spots.x) > _CROWD:
+            glyphs, most = _CROWDED_DOTS[self.is_plain], max(counts.values())
+            return {cell: glyphs[(n > 1) + (n > max(2, most / 3))] for cell, n in counts.items()}
+        return dict.fromkeys(counts, look.shape.ascii_glyph if self.is_plain else look.shape.glyph)
+
+    def _strokes(self, paths: list[Path], look: Look) -> dict[tuple[int, int], str]:
+        # Braille has 2 × 4 dots to a cell, and the canvas rounds to the nearest.
+        across, up = 2 * self.columns, 4 * self.rows
+        canvas = Canvas(self.columns, self.rows, xmax=across, ymax=up)
+        for path in paths:
+            dots = [(min(int(x * across), across - 1), min(int(y * up), up - 1)) for x, y in path]
+            for start, end in pairwise(dots):
+                canvas.line(*start, *end)
+        is_dashed = bool(look.dashes) and not self.is_plain
+        return {
+            (row, column): look.ascii_line if self.is_plain else glyph
+            for row, line in enumerate(canvas.plot("\n").split("\n"))
+            for column, glyph in enumerate(line)
+            if glyph != _BLANK_BRAILLE and not (is_dashed and column % 3 == 2 and _is_wide(paths))
+        }
+
+    def _bars(self, outlines: list[Path], glyph: str) -> dict[tuple[int, int], str]:
+        glyphs = {}
+        for outline in outlines:
+            x, y = zip(*outline, strict=True)
+            left, right = self.column(min(x)), self.column(max(x))
+            for row in range(self.row(max(max(y) - 0.5 / self.rows, min(y))), self.row(min(y)) + 1):
+                glyphs |= {(row, column): glyph for column in range(left, max(right, left + 1))}
+        return glyphs
+
+    def _shades(self, shades: Shades) -> dict[tuple[int, int], str]:
+        levels = np.zeros((self.rows, self.columns), int)
+        x, y = shades.x_edges.tolist(), shades.y_edges.tolist()
+        for j, i in np.argwhere(shades.levels).tolist():
+            top, bottom = self.row(y[j + 1] - 1e-9), self.row(y[j])
+            cells = levels[top : bottom + 1, self.column(x[i]) : self.column(x[i + 1] - 1e-9) + 1]
+            np.maximum(cells, shades.levels[j, i], out=cells)
+        glyphs = _SHADES[self.is_plain]
+        return {(j, i): glyphs[levels[j, i] - 1] for j, i in np.argwhere(levels).tolist()}
+
+
+def plot_lines(figure: Figure, width: int, rows: int, encoding: str) -> list[Text]:
+    """A plot so many cells wide, whose marks take so many rows."""
+    y = scale_of(figure, "y", max(4, rows // 2))
+    y_labels = [printable(tick.label, encoding) for tick in y.ticks]
+    margin = max(map(len, y_labels), default=0) + 1
+    grid = _Grid(max(width - margin - 1, 10), rows, encoding)
+    x = scale_of(figure, "x", max(4, grid.columns // 8), grid.columns)
+    layers = layers_of(figure, x, y)
+    # A cell shows one thing, and no line may hide a point.
+    for layer in sorted(layers, key=lambda layer: isinstance(layer.shapes, Spots)):
+        grid.draw(layer)
+    grid.write_labels(layers)
+
+    wall, notch = _AXES[grid.is_plain][:2]
+    ticks = {grid.row(tick.share): label for tick, label in zip(y.ticks, y_labels, strict=True)}
+    lines = [Text(grid.fitted(figure.title, width), "bold")]
+    if not figure.y.hidden:
+        lines.append(Text(_axis_title(figure.y.label, y, grid, width)))
+    for row in range(rows):
+        edge = f"{ticks.get(row, ''):>{margin - 1}} {notch if row in ticks else wall}"
+        lines.append(Text.assemble((edge, "dim"), grid.line(row)))
+    lines += _x_axis(x, grid, margin)
+    if not figure.x.hidden:
+        title = _axis_title(figure.x.label, x, grid, grid.columns)
+        lines.append(Text(" " * (margin + 1 + (grid.columns - cell_len(title)) // 2) + title))
+    return lines + _legend(layers, grid, margin + 1)
+
+
+def _is_wide(paths: list[Path]) -> bool:
+    return paths[0][0][0] != paths[0][-1][0]
+
+
+def _axis_title(label: str, scale: Scale, grid: _Grid, width: int) -> str:
+    note = printable(scale.note, grid.encoding)
+    return grid.fitted(label, width - len(note)) + note
+
+
+def _x_axis(x: Scale, grid: _Grid, margin: int) -> list[Text]:
+    corner, floor, notch = _AXES[grid.is_plain][2:]
+    ticks = {grid.column(tick.share): grid.printable(tick.label) for tick in x.ticks}
+    rule = "".join(notch if column in ticks else floor for column in range(grid.columns))
+    labels = ""
+    for column, label in ticks.items():
+        start = margin + 1 + min(column - len(label) // 2, grid.columns - len(label))
+        if not labels or start > len(labels):
+            labels = labels.ljust(start) + label
+    return [Text(" " * margin + corner + rule, "dim"), Text(labels, "dim")]
+
+
+def _legend(layers: list[Layer], grid: _Grid, indent: int) -> list[Text]:
+    lines: list[Text] = []
+    for text, sharing in legend_of(layers).items():
+        shown = max(sharing, key=lambda layer: isinstance(layer.shapes, Spots))
+        symbol = (grid.symbol(shown), shown.look.color.terminal)
+        entry = Text.assemble(symbol, " ", grid.fitted(text, grid.columns - 3))
+        if lines and lines[-1].cell_len + 3 + entry.cell_len <= indent + grid.columns:
+            lines[-1] += Text("   ") + entry
+        else:
+            lines.append(Text(" " * indent) + entry)
+    return lines
