@@ -46,4 +46,4 @@ class Analysis:
     def unusual(self) -> tuple[UnusualPoint, ...]:
         from lsrl.stats.unusual import find_unusual
 
-        return () if self.sample is None else find_unusual(self.sample)
+        return () if self.sample is None else find_unusual(self.sample, self.pattern)

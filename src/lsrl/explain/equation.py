@@ -130,7 +130,7 @@ def _coefficients(facts: Facts, digits: int | None) -> tuple[str, str]:
 
 def _digits_needed(facts: Facts, a: float, b: float) -> tuple[int, int]:
     """Add digits to whichever coefficient errs more, until the line holds across the data."""
-    ends, rise = _x_ends(facts), _rise(facts)
+    ends, rise = x_ends(facts), _rise(facts)
     if ends is None or not rise:
         most = _DIGITS_WITHOUT_A_RANGE
         return min(_printed_digits(a) or most, most), min(_printed_digits(b) or most, most)
@@ -169,13 +169,14 @@ def _decimals(facts: Facts) -> int:
 
 def _rise(facts: Facts) -> float | None:
     """How far y moves across the data."""
-    ends = _x_ends(facts)
+    ends = x_ends(facts)
     if ends is None:
         return None
     return max(abs(facts.slope) * (ends[1] - ends[0]), facts.y_sd or 0)
 
 
-def _x_ends(facts: Facts) -> tuple[float, float] | None:
+def x_ends(facts: Facts) -> tuple[float, float] | None:
+    """Where the data starts and stops on the fitted scale, as far as that is known."""
     if facts.x_range is not None:
         low, high = sorted(facts.x_transform.apply(float(end)) for end in facts.x_range)
         if math.isfinite(high - low):

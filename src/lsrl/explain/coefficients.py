@@ -1,0 +1,120 @@
+"""What the equation, the slope and the intercept say."""
+
+import math
+
+from lsrl.analysis import Analysis
+from lsrl.context import Variable
+from lsrl.document.numbers import MINUS, as_given, shown, value_of
+from lsrl.explain.equation import shown_line
+from lsrl.explain.grammar import agreeing, capitalized, the
+from lsrl.explain.phrases import fitted_x, fitted_y, for_each, span, when, with_unit
+from lsrl.explain.units import amount, change
+from lsrl.stats.prediction import is_impossible
+from lsrl.stats.transforms import RECIPROCAL
+
+_LARGEST_FACTOR_AS_PERCENT = 3
+
+
+def equation_sentence(analysis: Analysis) -> str:
+    return f"{shown_line(analysis).symbolic}, {variables_defined(analysis)}."
+
+
+def variables_defined(analysis: Analysis) -> str:
+    x, y = analysis.context.x, analysis.context.y
+    x_is = the(with_unit(x)) if x.is_named or x.unit else "the explanatory variable"
+    y_is = with_unit(y) if y.is_named or y.unit else "response"
+    return f"where x is {x_is} and ŷ is the predicted {y_is}"
+
+
+def slope_sentence(analysis: Analysis) -> str:
+    facts = analysis.facts
+    if shown_line(analysis).slope == "0":
+        x, y = analysis.context.x, analysis.context.y
+        stays = f"{agreeing(y.name, 'does')} not change"
+        return f"The slope is 0: {for_each(x)}, the predicted {y.name} {stays}."
+    if facts.x_transform.log_base:
+        return _slope_per_doubling(analysis, facts.x_transform.log_base)
+    step = capitalized(for_each(fitted_x(analysis)))
+    return f"{step}, {_response(analysis, facts.slope, is_slope=True)}.{_larger_step(analysis)}"
+
+
+def intercept_sentence(analysis: Analysis) -> str:
+    facts, context = analysis.facts, analysis.context
+    y, line = context.y, shown_line(analysis)
+    value = facts.y_transform.undo(facts.intercept)
+    if facts.y_transform.is_identity or not math.isfinite(value):
+        y, number = fitted_y(analysis), line.intercept
+    else:
+        number = line.original_y_text(value)
+    outcome = f"the predicted {y.name} {agreeing(y.name, 'is')} {amount(number, y)}"
+    if facts.x_transform is RECIPROCAL:
+        return (
+            f"In the limit of very large {context.x.name}, {outcome}. That is beyond any data, "
+            "so it is an extrapolation and may not be meaningful."
+        )
+    at = facts.x_transform.undo(0.0)
+    opening = f"{capitalized(when(context.x, at))}, {outcome}."
+    return opening + _intercept_caution(analysis, at, value)
+
+
+def _intercept_caution(analysis: Analysis, at: float, value: float) -> str:
+    x, known = analysis.context.x, analysis.facts.x_range
+    is_outside = known is not None and not known[0] <= at <= known[1]
+    impossible = math.isfinite(value) and is_impossible(value, analysis.context)
+    if known is not None and is_outside:
+        doubt = "and that value is impossible" if impossible else "and may not be meaningful"
+        return (
+            f" But {amount(as_given(at), x)} is outside the range of the data "
+            f"({span(*known, x)}), so this is an extrapolation {doubt}."
+        )
+    if impossible:
+        return " That value is impossible, so here the intercept only positions the line."
+    if known is None:
+        return f" This is meaningful only if the data come close to {amount(as_given(at), x)}."
+    return ""
+
+
+def _slope_per_doubling(analysis: Analysis, base: float) -> str:
+    x, slope = analysis.context.x, analysis.facts.slope
+    doubles = f"{the(x.name)} {agreeing(x.name, 'doubles')}"
+    sentence = f"Each time {doubles}, {_response(analysis, slope * math.log(2, base))}."
+    if analysis.facts.y_transform.log_base:
+        small = _response(analysis, slope * math.log(1.01, base))
+        sentence += f" For each 1% increase in {the(x.name)}, {small}."
+    return sentence
+
+
+def _response(analysis: Analysis, rise: float, *, is_slope: bool = False) -> str:
+    """What happens to the prediction when the line rises by so much."""
+    transform, digits = analysis.facts.y_transform, analysis.context.digits
+    y = analysis.context.y
+    factor = transform.undo(rise) if transform.log_base else math.inf
+    if 0 < factor < math.inf:
+        if factor > _LARGEST_FACTOR_AS_PERCENT or factor < 0.005:
+            verb = f"{agreeing(y.name, 'is')} multiplied by"
+            return f"the predicted {y.name} {verb} {shown(factor, digits)}"
+        return _moves(y, rise, f"{shown(100 * abs(factor - 1), digits)}%")
+    size = shown_line(analysis).slope.removeprefix(MINUS) if is_slope else shown(abs(rise), digits)
+    return _moves(fitted_y(analysis), rise, change(size, fitted_y(analysis)))
+
+
+def _moves(y: Variable, rise: float, size: str) -> str:
+    verb = agreeing(y.name, "increases" if rise > 0 else "decreases")
+    return f"the predicted {y.name} {verb} by {size}"
+
+
+def _larger_step(analysis: Analysis) -> str:
+    """A tiny slope again, for a step in x that is large enough to picture."""
+    facts = analysis.facts
+    size = abs(value_of(shown_line(analysis).slope))
+    width = facts.x_range[1] - facts.x_range[0] if facts.x_range else None
+    if facts.is_reexpressed or size >= (0.1 if width and width >= 100 else 0.01):
+        return ""
+    step = 100.0
+    while size * step < 0.5 and step * 10 <= (width or 1000):
+        step *= 10
+    larger = change(shown(size * step, 12, trim=True), analysis.context.y)
+    step_text = f"{step:,.0f}" if step < 1e15 else as_given(step)
+    direction = "increase" if facts.slope > 0 else "decrease"
+    each = for_each(analysis.context.x, step_text)
+    return f" That is a predicted {direction} of {larger} {each}."

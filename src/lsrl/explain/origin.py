@@ -1,0 +1,55 @@
+"""Where a model's numbers came from, and what was left out on the way."""
+
+from collections.abc import Iterator
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Paragraph
+from lsrl.explain.grammar import capitalized, counted, listed
+from lsrl.explain.missing import missing_blocks
+from lsrl.explain.phrases import point_name
+from lsrl.stats.points import Points
+
+_MOST_NAMED = 12
+_SOURCES = {
+    "summary": "From summary statistics",
+    "equation": "From an equation",
+    "printout": "From a computer printout",
+}
+
+
+def subtitle(analysis: Analysis) -> str:
+    sample = analysis.sample
+    if sample is None:
+        return _SOURCES[analysis.facts.source]
+    parts = [f"Least-squares line for {counted(sample.n, analysis.context.individual or 'point')}"]
+    if sample.missing:
+        parts.append(f"{counted(sample.missing, 'row')} skipped, as listed at the end")
+    if analysis.credit and analysis.credit.startswith("Simulated"):
+        parts.append("simulated data")
+    return "; ".join(parts)
+
+
+def excluded_sentence(excluded: Points) -> str:
+    names = [point_name(excluded, position) for position in range(min(len(excluded), _MOST_NAMED))]
+    return f"As you asked, this fit leaves out {_listed_briefly(names, len(excluded))}."
+
+
+def origin_blocks(analysis: Analysis) -> Iterator[Block]:
+    if analysis.credit:
+        yield Paragraph(analysis.credit, label="Data")
+    if analysis.reading is not None:
+        from lsrl.explain.reading import reading_blocks
+
+        yield from reading_blocks(analysis)
+    elif analysis.sample is not None and analysis.sample.missing:
+        pairs = counted(analysis.sample.missing, "row")
+        yield Paragraph(capitalized(f"{pairs} lacked a value of x or y."), label="Skipped")
+    if analysis.given:
+        from lsrl.explain.given import given_blocks
+
+        yield from given_blocks(analysis)
+    yield from missing_blocks(analysis)
+
+
+def _listed_briefly(names: list[str], total: int) -> str:
+    return listed([*names, f"{total - len(names):,} more"] if total > len(names) else names)

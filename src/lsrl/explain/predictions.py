@@ -1,0 +1,127 @@
+"""What a prediction and a residual say."""
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Bullets, Paragraph
+from lsrl.document.numbers import MINUS, as_given, percent
+from lsrl.explain.equation import shown_line
+from lsrl.explain.grammar import agreeing, capitalized
+from lsrl.explain.missing import why_missing
+from lsrl.explain.phrases import between, span, when
+from lsrl.explain.units import amount, change
+from lsrl.stats.inference import Interval
+from lsrl.stats.prediction import Prediction, predict, predicted, residual
+
+
+def prediction_blocks(analysis: Analysis, x: float, level: float = 0.95) -> tuple[Block, ...]:
+    """The prediction with its cautions, then both of its intervals."""
+    prediction = predict(analysis.facts, x, analysis.context, level)
+    is_doubtful = prediction.extrapolation or prediction.impossible
+    sentence = Paragraph(
+        _prediction(analysis, prediction),
+        label="Prediction",
+        tone="caution" if is_doubtful or analysis.pattern.has("curved") else "plain",
+        kind="prediction",
+    )
+    if prediction.mean_interval is None or prediction.prediction_interval is None:
+        if analysis.facts.y_transform.is_identity or not analysis.facts.df:
+            return (sentence, Paragraph(why_missing(analysis, "intervals"), tone="note"))
+        return (sentence,)
+    name, confidence = analysis.context.y.name, percent(level)
+    # Undoing a re-expression carries the middle of a distribution across, but not its mean.
+    center = "mean" if analysis.facts.y_transform.is_identity else "median"
+    one = analysis.context.individual or "observation"
+    intervals = (
+        f"{confidence} confidence interval for the {center} {name} there: "
+        f"{_interval(analysis, prediction.mean_interval)}.",
+        f"{confidence} prediction interval for one new {one} there: "
+        f"{_interval(analysis, prediction.prediction_interval)}.",
+    )
+    if analysis.pattern.has("fanning"):
+        uneven = (
+            "The spread changes across the data, so the width of these intervals is unreliable."
+        )
+        return (sentence, Bullets(intervals), Paragraph(uneven, tone="caution"))
+    return (sentence, Bullets(intervals))
+
+
+def prediction_sentence(analysis: Analysis, x: float) -> str:
+    return _prediction(analysis, predict(analysis.facts, x, analysis.context))
+
+
+def extrapolation_sentence(analysis: Analysis, x: float) -> str:
+    """Whether a prediction at x can be trusted, and why."""
+    prediction = predict(analysis.facts, x, analysis.context)
+    subject = f"prediction of {analysis.context.y.name} {when(analysis.context.x, x)}"
+    if prediction.extrapolation:
+        verdict = f"Do not rely on a {subject}."
+    elif (
+        prediction.extrapolation is None or prediction.impossible or analysis.pattern.has("curved")
+    ):
+        verdict = f"Take care with a {subject}."
+    else:
+        verdict = f"A {subject} is reasonable."
+    return f"{verdict} {_cautions(analysis, prediction)}"
+
+
+def residual_sentence(analysis: Analysis, x: float, y: float) -> str:
+    context, line = analysis.context, shown_line(analysis)
+    name = context.y.name
+    estimate = amount(line.original_y_text(predicted(analysis.facts, x, context)), context.y)
+    text = line.residual_text(residual(analysis.facts, x, y, context))
+    actual = (
+        f"{capitalized(when(context.x, x))}, the actual {name} of {amount(as_given(y), context.y)} "
+        f"{agreeing(name, 'is')}"
+    )
+    if text == "0":
+        return f"{actual} exactly what the line predicts, so the residual is 0."
+    side = "below" if text.startswith(MINUS) else "above"
+    return (
+        f"{actual} {change(text.removeprefix(MINUS), context.y)} {side} the predicted {estimate}, "
+        f"so the residual is {change(text, context.y)}."
+    )
+
+
+def _prediction(analysis: Analysis, prediction: Prediction) -> str:
+    y = analysis.context.y
+    value = amount(shown_line(analysis).original_y_text(prediction.value), y)
+    return (
+        f"{capitalized(when(analysis.context.x, prediction.x))}, the predicted {y.name} "
+        f"{agreeing(y.name, 'is')} {value}. {_cautions(analysis, prediction)}"
+    )
+
+
+def _cautions(analysis: Analysis, prediction: Prediction) -> str:
+    sentences = [_place_in_range(analysis, prediction)]
+    if prediction.impossible:
+        sentences.append(_why_impossible(analysis, prediction.value))
+    if analysis.pattern.has("curved"):
+        sentences.append("The pattern is curved, so the line's predictions are off in places.")
+    return " ".join(sentences)
+
+
+def _place_in_range(analysis: Analysis, prediction: Prediction) -> str:
+    x, known = analysis.context.x, analysis.facts.x_range
+    value = amount(as_given(prediction.x), x)
+    if known is None:
+        return f"The range of the data is not known, so {value} could be an extrapolation."
+    if prediction.extrapolation:
+        return (
+            f"This is an extrapolation: {value} is outside the range of the data "
+            f"({span(*known, x)}), and the pattern may not continue that far."
+        )
+    return f"This is an interpolation, inside the range of the data ({span(*known, x)})."
+
+
+def _why_impossible(analysis: Analysis, value: float) -> str:
+    context = analysis.context
+    if context.y_max is not None and value > context.y_max:
+        side, bound = "above", context.y_max
+    else:
+        side, bound = "below", context.y_min or 0.0
+    limit = amount(as_given(bound), context.y)
+    return f"The predicted value is impossible: {context.y.name} cannot be {side} {limit}."
+
+
+def _interval(analysis: Analysis, interval: Interval) -> str:
+    text = shown_line(analysis).original_y_text
+    return between(text(interval.low), text(interval.high), analysis.context.y, "to")

@@ -1,0 +1,182 @@
+"""The report: which sections it has, in what order, and what goes in each."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Document, Equation, Figures, KeyNumbers, Paragraph, Section
+from lsrl.document.figures import Figure
+from lsrl.explain.association import cause_sentence, r_squared_text, r_text, s_text
+from lsrl.explain.coefficient_table import coefficient_blocks
+from lsrl.explain.coefficients import variables_defined
+from lsrl.explain.equation import in_original_units, shown_line, x_ends
+from lsrl.explain.grammar import capitalized
+from lsrl.explain.origin import excluded_sentence, origin_blocks, subtitle
+from lsrl.explain.pattern import pattern_blocks
+from lsrl.explain.plots import original_units_plot, residual_plot, scatterplot
+from lsrl.explain.predictions import prediction_blocks, residual_sentence
+from lsrl.explain.report_options import ReportOptions
+from lsrl.explain.sentences import interpret
+from lsrl.explain.unusual import unusual_blocks
+
+__all__ = ["SECTIONS", "ReportOptions", "figures", "report"]
+
+_DEFAULT = ReportOptions()
+_MEANINGS = {
+    "scatterplot": "Scatterplot",
+    "slope": "Slope",
+    "intercept": "Intercept",
+    "r": "r",
+    "r_squared": "r²",
+    "s": "s",
+}
+
+
+def report(
+    analysis: Analysis, options: ReportOptions = _DEFAULT, only: Collection[str] | None = None
+) -> Document:
+    """The whole report, or only the sections with these keys. Empty sections are left out."""
+    sections = (
+        Section(key, title, tuple(blocks(analysis, options)))
+        for key, (title, blocks) in SECTIONS.items()
+        if only is None or key in only
+    )
+    x, y = analysis.context.x, analysis.context.y
+    named = x.is_named or y.is_named
+    return Document(
+        title=capitalized(f"{y.name} vs. {x.name}") if named else "Least-squares regression",
+        subtitle=subtitle(analysis),
+        sections=tuple(section for section in sections if section.blocks),
+    )
+
+
+def figures(analysis: Analysis, options: ReportOptions = _DEFAULT) -> tuple[Figure, ...]:
+    """The scatterplot and the residual plot, as far as the source allows them."""
+    scatter = scatterplot(
+        analysis,
+        segments=options.segments,
+        bands=options.bands,
+        level=options.level,
+        predict=options.predict,
+    )
+    return (scatter, residual_plot(analysis, options.against)) if analysis.sample else (scatter,)
+
+
+def _line(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    facts = analysis.facts
+    if analysis.pattern.has("curved"):
+        yield Paragraph(
+            "The pattern is curved, so a line is not a suitable model, whatever r² is. "
+            "The line below and all that follows from it can mislead.",
+            label="Curved",
+            tone="caution",
+        )
+    yield Equation(shown_line(analysis).symbolic, variables_defined(analysis))
+    if solved := in_original_units(analysis):
+        yield Equation(solved, "the same model in the original units")
+    headline = (
+        ("r", facts.r, r_text),
+        ("r²", facts.r_squared, r_squared_text),
+        ("s", facts.s, s_text),
+    )
+    numbers = [(name, text(analysis)) for name, value, text in headline if value is not None]
+    numbers += [("n", f"{facts.n:,}")] if facts.n else []
+    if numbers:
+        yield KeyNumbers(tuple(numbers))
+    if analysis.excluded is not None:
+        yield Paragraph(excluded_sentence(analysis.excluded), label="Left out", tone="note")
+
+
+def _plots(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    if x_ends(analysis.facts) is not None:
+        yield Figures(figures(analysis, options))
+        if analysis.facts.is_reexpressed:
+            yield Figures((original_units_plot(analysis),))
+
+
+def _meaning(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    for kind, label in _MEANINGS.items():
+        needed = analysis.sample if kind == "scatterplot" else getattr(analysis.facts, kind)
+        if needed is not None:
+            yield Paragraph(interpret(analysis, kind), label=label, kind=kind)
+    yield Paragraph(cause_sentence(analysis), label="Design", tone="note")
+
+
+def _predictions(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    for x in options.predict:
+        yield from prediction_blocks(analysis, x, options.level)
+    for x, y in options.observed:
+        yield Paragraph(residual_sentence(analysis, x, y), label="Residual", kind="residual")
+
+
+def _fit(analysis: Analysis, options: ReportOptions) -> Iterable[Block]:
+    return pattern_blocks(analysis) if analysis.sample else ()
+
+
+def _unusual(analysis: Analysis, options: ReportOptions) -> Iterable[Block]:
+    return unusual_blocks(analysis) if analysis.unusual else ()
+
+
+# The sections below import their modules when asked for, so that a plain report starts quickly.
+
+
+def _reexpression(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    if analysis.pattern.has("curved") or analysis.pattern.has("fanning"):
+        from lsrl.explain.reexpression import reexpression_blocks
+
+        yield from reexpression_blocks(analysis, options.refit_command)
+
+
+def _groups(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    if analysis.third is not None:
+        from lsrl.explain.groups import group_blocks
+
+        yield from group_blocks(analysis)
+
+
+def _steps(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    if options.steps:
+        from lsrl.explain.steps import steps_blocks
+
+        yield from steps_blocks(analysis, options.predict, options.observed)
+
+
+def _inference(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    if options.inference:
+        from lsrl.explain.inference import inference_blocks
+
+        yield from inference_blocks(
+            analysis, options.null, options.alternative, options.alpha, options.level
+        )
+
+
+def _shuffle(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    if options.shuffle:
+        from lsrl.explain.resampling import shuffle_blocks
+
+        test = (options.alternative, options.null, options.alpha)
+        yield from shuffle_blocks(analysis, options.resamples, options.seed, *test)
+
+
+def _bootstrap(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
+    if options.bootstrap:
+        from lsrl.explain.resampling import bootstrap_blocks
+
+        yield from bootstrap_blocks(analysis, options.resamples, options.seed, options.level)
+
+
+SECTIONS: dict[str, tuple[str | None, Callable[[Analysis, ReportOptions], Iterable[Block]]]] = {
+    "line": (None, _line),
+    "plots": (None, _plots),
+    "meaning": ("What it means", _meaning),
+    "predictions": ("Predictions and residuals", _predictions),
+    "fit": ("Is a line suitable?", _fit),
+    "unusual": ("Unusual points", _unusual),
+    "reexpression": ("Re-expressing the data", _reexpression),
+    "groups": ("A third variable", _groups),
+    "coefficients": ("Coefficients", lambda analysis, _: coefficient_blocks(analysis)),
+    "steps": ("Worked steps", _steps),
+    "inference": ("Inference for the slope", _inference),
+    "shuffle": ("Shuffle test", _shuffle),
+    "bootstrap": ("Bootstrap interval", _bootstrap),
+    "source": ("About the input", lambda analysis, _: origin_blocks(analysis)),
+}

@@ -1,0 +1,36 @@
+"""What a report includes beyond the default."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from lsrl.errors import require_choice
+from lsrl.stats.inference import ALTERNATIVES, Alternative, require_alpha, require_level
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReportOptions:
+    predict: Sequence[float] = ()
+    """Values of x to predict at."""
+    observed: Sequence[tuple[float, float]] = ()
+    """Points (x, y) to find the residuals of."""
+    steps: bool = False
+    inference: bool = False
+    null: float = 0.0
+    alternative: Alternative = "two-sided"
+    alpha: float = 0.05
+    level: float = 0.95
+    shuffle: bool = False
+    bootstrap: bool = False
+    resamples: int = 10_000
+    seed: int = 0
+    segments: bool = False
+    bands: bool = False
+    against: Literal["x", "fitted"] = "x"
+    refit_command: Callable[[str, str], str] | None = None
+    """What to type to fit a re-expression, given the names of its x and y transforms."""
+
+    def __post_init__(self) -> None:
+        require_level(self.level)
+        require_alpha(self.alpha)
+        require_choice(self.alternative, ALTERNATIVES, "alternative")

@@ -1,0 +1,33 @@
+"""How strong an association is, in the course's three words."""
+
+import math
+from typing import Literal
+
+from lsrl.stats.pattern import Pattern
+
+Strength = Literal["very weak", "weak", "moderate", "strong", "perfect"]
+
+NO_ASSOCIATION = 1e-12
+"""Below this, r is 0 but for the rounding of binary floats."""
+
+_LEAST_R: tuple[tuple[float, Strength], ...] = (
+    (1.0, "perfect"),
+    (0.8, "strong"),
+    (0.5, "moderate"),
+    (0.1, "weak"),
+    (0.0, "very weak"),
+)
+
+
+def strength_of(r: float) -> Strength:
+    # Judged as shown, so that "r = 0.800" is never called moderate.
+    size = 1.0 if abs(r) == 1 else min(round(abs(r), 3), 0.999)
+    return next(strength for least, strength in _LEAST_R if size >= least)
+
+
+def strength_of_form(r: float, pattern: Pattern) -> Strength:
+    """How closely the points follow their own form, which for a curve is more than r says."""
+    if pattern.bend is None:
+        return strength_of(r)
+    unexplained = (1 - r * r) / (1 + pattern.bend.size**2)
+    return strength_of(min(math.sqrt(1 - unexplained), 0.999))
