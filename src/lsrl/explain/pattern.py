@@ -1,0 +1,190 @@
+"""The verdict on the residual plot, in words and as marks on the plot."""
+
+import math
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Paragraph, Tone
+from lsrl.document.figures import Band, Line, Mark
+from lsrl.document.numbers import percent, shown
+from lsrl.explain.grammar import agreeing, listed, the
+from lsrl.explain.phrases import between, fitted_x, x_name, y_name
+from lsrl.stats.pattern import Clusters, Pattern, Verdict
+from lsrl.stats.transforms import Floats
+
+_TONES: dict[Verdict, Tone] = {"none": "good", "unclear": "note"}
+_NUMBER_WORDS = {2: "two", 3: "three", 4: "four"}
+_ENVELOPE_SDS = 2
+
+_BENDS = {
+    "u": "a U-shaped curve: the line predicts {y} too low at both ends and too high in the middle",
+    "arch": "an arch-shaped curve: the line predicts {y} too high at both ends and too low in "
+    "the middle",
+    "s": "an S-shaped curve: the line predicts {y} too high over some stretches of {x} and too "
+    "low over others",
+    "wave": "a wavy curve: the line predicts {y} too high over some stretches of {x} and too low "
+    "over others",
+}
+_CONCLUSIONS: dict[Verdict, str] = {
+    "curved": "A linear model is not appropriate for predicting {y} from {x}, whatever r² is.",
+    "fanning": "The line may follow the trend, but the spread is not equal, so its predictions "
+    "are more reliable at some values of {x} than at others and no single s describes them.",
+    "clusters": "One line for all the points can mislead, so find out what sets the groups apart "
+    "and fit each on its own.",
+}
+_UNJUDGED = {
+    "no_data": "Without the data there is no residual plot, so we cannot tell whether a linear "
+    "model is appropriate for predicting {y} from {x}. A high r² does not show that it is.",
+    "few_points": "With only {n} points, the residual plot cannot show whether a linear model is "
+    "appropriate for predicting {y} from {x}.",
+    "few_x": "The data have only two different values of {x}, and a line fits any two, so the "
+    "residual plot cannot show whether the relationship with {y} is linear.",
+    "few_y": "The data have only two different values of {y}, so the residuals fall in two "
+    "stripes and the residual plot cannot be read in the usual way. A line is at best a rough "
+    "model for a response with two outcomes.",
+    "exact": "Every point lies exactly on the line, so every residual is 0 and a linear model "
+    "describes the relationship between {x} and {y} perfectly in these data.",
+}
+
+
+def pattern_sentence(analysis: Analysis) -> str:
+    """Whether a line is appropriate, citing the residual plot."""
+    pattern = analysis.pattern
+    names = {"x": the(x_name(analysis)), "y": the(y_name(analysis)), "n": analysis.facts.n}
+    if pattern.reason:
+        return _UNJUDGED[pattern.reason].format(**names)
+    if pattern.verdict == "none":
+        return _no_pattern(analysis).format(**names)
+    sentences = [f"The residual plot shows {_SEEN[pattern.verdict](analysis)}."]
+    if pattern.second:
+        sentences.append(f"It also shows {_SEEN[pattern.second](analysis)}.")
+    worst = "curved" if pattern.has("curved") else pattern.verdict
+    return " ".join([*sentences, _CONCLUSIONS[worst].format(**names)])
+
+
+def pattern_blocks(analysis: Analysis) -> tuple[Block, ...]:
+    """The sentence, then the size of each finding."""
+    tone = _TONES.get(analysis.pattern.verdict, "caution")
+    verdict = Paragraph(pattern_sentence(analysis), "Residual plot", tone, "suitability")
+    evidence = _evidence(analysis)
+    return (verdict, Paragraph(evidence, "Evidence", "note")) if evidence else (verdict,)
+
+
+def pattern_marks(analysis: Analysis, against: Literal["x", "fitted"] = "x") -> tuple[Mark, ...]:
+    """The groups, the envelope and the bend, to draw under a residual plot's points."""
+    pattern, facts, trace = analysis.pattern, analysis.facts, analysis.pattern.trace
+    if trace is None:
+        return ()
+
+    def across(dx: Floats) -> list[float]:
+        middle, scale = (facts.x_mean, 1.0) if against == "x" else (facts.y_mean, facts.slope)
+        return list(map(float, (middle or 0.0) + scale * dx))
+
+    marks: list[Mark] = []
+    if pattern.clusters:
+        for number, group in enumerate(pattern.clusters.groups):
+            low, high = group.residual_span
+            x = across(np.array(group.x_span) - (facts.x_mean or 0.0))
+            legend = None if number else "clusters"
+            marks.append(Band(role="pattern", legend=legend, x=x, low=[low] * 2, high=[high] * 2))
+        return tuple(marks)
+    x = across(trace.dx)
+    if pattern.fan:
+        reach = _ENVELOPE_SDS * trace.spread
+        lows, highs = (trace.center - reach).tolist(), (trace.center + reach).tolist()
+        marks.append(Band(role="pattern", legend="changing spread", x=x, low=lows, high=highs))
+    if pattern.bend:
+        marks.append(Line(role="pattern", legend="bend", x=x, y=trace.center.tolist()))
+    return tuple(marks)
+
+
+def _no_pattern(analysis: Analysis) -> str:
+    odd = sum(point.outlier or point.influential for point in analysis.unusual)
+    if not odd:
+        return (
+            "The residual plot shows random scatter around 0, with no curve, fan or clusters, so "
+            "a linear model is appropriate for predicting {y} from {x}."
+        )
+    points, they = ("one unusual point", "that point") if odd == 1 else ("unusual points", "them")
+    return (
+        f"Apart from {points}, the residual plot shows no curve, fan or clusters, so a linear "
+        f"model is appropriate for predicting {{y}} from {{x}}, but check {they} before relying "
+        "on this line."
+    )
+
+
+def _bend_seen(analysis: Analysis) -> str:
+    bend = analysis.pattern.bend
+    assert bend is not None
+    return _BENDS[bend.shape].format(x=the(x_name(analysis)), y=the(y_name(analysis)))
+
+
+def _fan_seen(analysis: Analysis) -> str:
+    fan, x = analysis.pattern.fan, the(x_name(analysis))
+    assert fan is not None
+    change = "spread out more" if fan.grows else "draw closer together"
+    return f"a fan shape: the residuals {change} as {x} {agreeing(x, 'increases')}"
+
+
+def _clusters_seen(analysis: Analysis) -> str:
+    clusters = analysis.pattern.clusters
+    assert clusters is not None
+    count = _NUMBER_WORDS[len(clusters.groups)]
+    if clusters.along == "x":
+        spans = listed(
+            "from "
+            + between(shown(low, trim=True), shown(high, trim=True), fitted_x(analysis), "to")
+            for low, high in (group.x_span for group in clusters.groups)
+        )
+        return f"{count} separate clusters, with {the(x_name(analysis))} {spans}"
+    y, x = the(y_name(analysis)), the(x_name(analysis))
+    if clusters.along == "residuals":
+        return f"{count} separate clusters, which differ in {y} even at the same value of {x}"
+    return f"{count} separate clusters, which differ in both {x} and {y}"
+
+
+_SEEN: dict[Verdict, Callable[[Analysis], str]] = {
+    "curved": _bend_seen,
+    "fanning": _fan_seen,
+    "clusters": _clusters_seen,
+}
+
+
+def _evidence(analysis: Analysis) -> str:
+    pattern = analysis.pattern
+    sentences = [_cluster_evidence(pattern.clusters)] if pattern.clusters else []
+    if pattern.bend:
+        sentences.append(f"The bend is {_times(pattern.bend.size)} the scatter around it.")
+    if pattern.fan:
+        wide, narrow = ("highest", "lowest") if pattern.fan.grows else ("lowest", "highest")
+        sentences.append(
+            f"The scatter at the {wide} values of {the(x_name(analysis))} is "
+            f"{_times(pattern.fan.ratio)} the scatter at the {narrow}."
+        )
+    return " ".join([*sentences, _chance(pattern)]) if sentences else ""
+
+
+def _cluster_evidence(clusters: Clusters) -> str:
+    shares = listed(percent(round(group.share, 2)) for group in clusters.groups)
+    distance = (
+        "more than 100" if clusters.separation > 100 else f"about {_rough(clusters.separation)}"
+    )
+    return (
+        f"The groups hold {shares} of the points, and their centers are {distance} within-group "
+        "standard deviations apart."
+    )
+
+
+def _chance(pattern: Pattern) -> str:
+    return f"Chance alone seldom makes {'patterns' if pattern.second else 'a pattern'} this clear."
+
+
+def _times(ratio: float) -> str:
+    return "more than 20 times" if ratio > 20 else f"about {_rough(ratio)} times"
+
+
+def _rough(value: float) -> str:
+    return shown(value, 2 if math.floor(value) else 1, trim=True)

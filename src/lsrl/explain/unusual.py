@@ -1,0 +1,233 @@
+"""Unusual points in words: what each is, and what the line would be without it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Bullets, Paragraph, Table
+from lsrl.document.figures import Line, Mark
+from lsrl.document.numbers import DEFAULT_DIGITS, MOST_DIGITS, as_given, correlation, shown
+from lsrl.explain.equation import shown_line
+from lsrl.explain.grammar import capitalized, counted, listed, the
+from lsrl.explain.phrases import fitted_y, point_name, x_name
+from lsrl.explain.units import change
+from lsrl.stats.refits import Refit
+from lsrl.stats.unusual import UnusualPoint
+
+_MOST_DESCRIBED = 6
+_MOST_NAMED_TOGETHER = 4
+_MOST_LINES_DRAWN = 2
+_ADVICE = (
+    "No point was left out. Check unusual points for errors, and exclude one only with a reason "
+    "that you can state; otherwise report the line both with and without it."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Case:
+    """One point, or a group of points that hide each other."""
+
+    points: tuple[UnusualPoint, ...]
+    name: str
+    without: Refit | None
+
+    @property
+    def is_influential(self) -> bool:
+        return self.points[0].influential
+
+
+def unusual_blocks(analysis: Analysis) -> tuple[Block, ...]:
+    """What each unusual point is, then the line with and without it."""
+    if analysis.sample is None:
+        return ()
+    if not analysis.unusual:
+        return (Paragraph(_nothing_found(analysis), tone="plain"),)
+    cases = _cases(analysis)
+    items = [_describe(analysis, case) for case in cases]
+    if more := len(analysis.unusual) - sum(len(case.points) for case in cases):
+        items.append(f"{_tally(analysis.unusual)} The other {more:,} are not listed here.")
+    table = _comparison(analysis, [case for case in cases if case.without])
+    return (Bullets(tuple(items)), *table, Paragraph(_ADVICE, tone="note"))
+
+
+def unusual_phrase(analysis: Analysis) -> str:
+    """One sentence on unusual features, to end a description of the scatterplot."""
+    points = analysis.unusual
+    if not points:
+        return "There are no unusual points." if analysis.sample else ""
+    if len(points) == 1:
+        name = _name(analysis, points[0])
+        return f"{_opening(name)} {_where(points[0])} is {_kinds(points)}."
+    if len(points) <= _MOST_NAMED_TOGETHER:
+        names = listed(f"{_name(analysis, point)} {_where(point)}" for point in points)
+        return f"{_opening(names)} are unusual points."
+    return f"There are {len(points):,} unusual points, led by {_name(analysis, points[0])}."
+
+
+def named_points(analysis: Analysis) -> tuple[UnusualPoint, ...]:
+    """The few points worth a label on a plot."""
+    return analysis.unusual[:_MOST_DESCRIBED]
+
+
+def without_marks(analysis: Analysis) -> tuple[Mark, ...]:
+    """The line without each of the most influential points or groups, across the data."""
+    facts = analysis.facts
+    if not analysis.unusual or facts.x_range is None:
+        return ()
+    ends = sorted(facts.x_transform.apply(float(end)) for end in facts.x_range)
+    lines = [(c.name, c.without) for c in _cases(analysis) if c.is_influential and c.without]
+    return tuple(
+        Line(
+            role="alternative",
+            legend=f"without {name}",
+            group=number,
+            x=ends,
+            y=[line.y_mean + line.slope * (end - line.x_mean) for end in ends],
+        )
+        for number, (name, line) in enumerate(lines[:_MOST_LINES_DRAWN])
+    )
+
+
+def _cases(analysis: Analysis) -> list[_Case]:
+    together: dict[tuple[str, int], list[UnusualPoint]] = {}
+    for point in analysis.unusual:
+        key = ("group", point.group) if point.group else ("point", point.position)
+        if key in together or len(together) < _MOST_DESCRIBED:
+            together.setdefault(key, []).append(point)
+    return [
+        _Case(tuple(points), _names(analysis, points), points[0].without_group or points[0].without)
+        for points in (
+            sorted(group, key=lambda point: point.position) for group in together.values()
+        )
+    ]
+
+
+def _name(analysis: Analysis, point: UnusualPoint) -> str:
+    assert analysis.sample is not None
+    return point_name(analysis.sample.points, point.position)
+
+
+def _names(analysis: Analysis, points: Sequence[UnusualPoint]) -> str:
+    names = [_name(analysis, point) for point in points[: _MOST_NAMED_TOGETHER + 1]]
+    if len(points) > _MOST_NAMED_TOGETHER:
+        return listed([*names[:2], f"{len(points) - 2:,} others"])
+    return listed(names)
+
+
+def _opening(name: str) -> str:
+    """Start a sentence with a name. A user's own label keeps its case."""
+    return capitalized(name) if name.startswith(("line ", "point ")) else name
+
+
+def _where(point: UnusualPoint) -> str:
+    return f"at ({_coordinate(point.x)}, {_coordinate(point.y)})"
+
+
+def _coordinate(value: float) -> str:
+    given = as_given(value)
+    return given if len(given) <= 11 else shown(value, 5, trim=True)
+
+
+def _kinds(points: Sequence[UnusualPoint]) -> str:
+    """What all of these points are."""
+    is_one = len(points) == 1
+    kinds = {
+        "an outlier" if is_one else "outliers": all(point.outlier for point in points),
+        "a high-leverage point" if is_one else "high-leverage points": all(
+            point.high_leverage for point in points
+        ),
+        "influential": all(point.influential for point in points),
+    }
+    return listed(kind for kind, holds in kinds.items() if holds)
+
+
+def _describe(analysis: Analysis, case: _Case) -> str:
+    point, name = case.points[0], _opening(case.name)
+    if len(case.points) > 1:
+        return (
+            f"{name} are {_kinds(case.points)} as a group. They hide each other: with any one "
+            f"removed, the rest still hold the line. {_effect(analysis, case, 'all of them')}"
+        )
+    opening = f"{name} {_where(point)} is {_kinds(case.points)}."
+    if point.fixes_slope:
+        return (
+            f"{opening} It fixes the slope alone: every other point has the same value of "
+            f"{the(x_name(analysis))}, so the line must pass through this one (its leverage is "
+            "1), and without it there is no line."
+        )
+    reasons = [_outlier_reason(analysis, point)] if point.outlier else []
+    if point.high_leverage:
+        reasons.append(f"its value of {the(x_name(analysis))} is far from the others")
+    why = [f"{capitalized(', and '.join(reasons))}."] if reasons else []
+    return " ".join([opening, *why, _effect(analysis, case, "it")])
+
+
+def _outlier_reason(analysis: Analysis, point: UnusualPoint) -> str:
+    line, digits = point.without, analysis.context.digits
+    assert line is not None
+    assert analysis.sample is not None
+    residual = change(shown(abs(point.residual), digits), fitted_y(analysis))
+    side = "above" if point.residual > 0 else "below"
+    if analysis.pattern.trace is not None:
+        return f"it lies {residual} {side} the line, well outside the pattern of the points near it"
+    if abs(point.residual) >= 2 * (analysis.facts.s or 0):
+        return f"it lies {residual} {side} the line, much farther than is typical"
+    return (
+        "it lies far from the trend of the other points, though the line is pulled so far toward "
+        f"it that it is only {residual} {side}"
+    )
+
+
+def _effect(analysis: Analysis, case: _Case, pronoun: str) -> str:
+    if not case.is_influential:
+        return "It is not influential: the line changes little without it."
+    assert case.without is not None
+    before, after = _row(analysis, None), _row(analysis, case.without)
+    changes = [
+        f"{name} goes from {before[column]} to {after[column]}"
+        for name, column in (("the slope", 0), ("r", 2))
+        if before[column] != after[column] and "undefined" not in (before[column], after[column])
+    ]
+    changes = changes or [f"the intercept goes from {before[1]} to {after[1]}"]
+    return f"Without {pronoun}, {listed(changes)}."
+
+
+def _comparison(analysis: Analysis, cases: Sequence[_Case]) -> tuple[Block, ...]:
+    if not cases:
+        return ()
+    rows = [("All points", *_row(analysis, None))]
+    rows += [(f"Without {case.name}", *_row(analysis, case.without)) for case in cases]
+    header = ("Line", "Slope", "Intercept", "r", "s")
+    return (Table(header, tuple(rows), "The line with and without unusual points"),)
+
+
+def _row(analysis: Analysis, refit: Refit | None) -> tuple[str, str, str, str]:
+    """Slope, intercept, r and s, to the digits of the report's equation."""
+    line, digits, numbers = shown_line(analysis), analysis.context.digits, refit or analysis.facts
+    slope, intercept = line.slope, line.intercept
+    if refit:
+        slope = shown(refit.slope, digits or _digits_of(slope))
+        intercept = shown(refit.intercept, digits or _digits_of(intercept))
+    r = "undefined" if numbers.r is None else correlation(numbers.r, digits)
+    return slope, intercept, r, "undefined" if numbers.s is None else shown(numbers.s, digits)
+
+
+def _digits_of(number: str) -> int:
+    digits = "".join(filter(str.isdigit, number.partition("e")[0])).lstrip("0")
+    return min(max(len(digits), DEFAULT_DIGITS), MOST_DIGITS) if "." in number else DEFAULT_DIGITS
+
+
+def _tally(points: Sequence[UnusualPoint]) -> str:
+    counts = {
+        "outlier": sum(point.outlier for point in points),
+        "high-leverage point": sum(point.high_leverage for point in points),
+        "influential point": sum(point.influential for point in points),
+    }
+    kinds = listed(counted(count, kind) for kind, count in counts.items() if count)
+    return f"In all, {len(points):,} points are unusual: {kinds}."
+
+
+def _nothing_found(analysis: Analysis) -> str:
+    if analysis.pattern.reason == "few_points" and (analysis.facts.n or 0) < 5:
+        return "There are too few points to tell whether any is unusual."
+    return "No point stands out as an outlier, a high-leverage point or an influential point."

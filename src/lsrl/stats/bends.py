@@ -1,0 +1,69 @@
+"""The shapes that a bend can take, and the choice of those that fit a residual plot."""
+
+import math
+
+import numpy as np
+
+from lsrl.stats import cutoffs
+from lsrl.stats.transforms import Floats
+
+_GROWTH_RATES = np.array([[-12.0], [-6.0], [-3.0], [3.0], [6.0], [12.0]])
+_PLATEAU_OFFSETS = np.array([[0.1], [0.01], [0.001]])
+_WAVE_FREQUENCIES = math.pi * np.array([[3.0], [4.0], [5.0], [6.0], [8.0]])
+_EVEN_CORNERS = np.array([0.2, 0.35, 0.5, 0.65, 0.8])
+_CORNER_QUANTILES = np.array([0.15, 0.3, 0.5, 0.7, 0.85])
+_ALREADY_SPANNED = 1e-9
+
+
+class Shapes:
+    """Bowls, growth, plateaus, kinks, S-curves and waves over u, which runs from 0 to 1."""
+
+    def __init__(self, u: Floats) -> None:
+        # Corners at quantiles as well as at even steps, so that skewed x has some where it is dense.
+        quantiles = np.sort(u)[(_CORNER_QUANTILES * len(u)).astype(int)]
+        self._corners = np.concatenate([_EVEN_CORNERS, quantiles])[:, None]
+        middle = max(quantiles[3] - quantiles[1], 1e-6)
+        self._widths = np.repeat([0.15, middle / 2], 5)[:, None]
+
+    def at(self, u: Floats) -> Floats:
+        """One row for each shape."""
+        from_corner = u - self._corners
+        centered = u - 0.5
+        waves = _WAVE_FREQUENCIES * u
+        return np.vstack(
+            [
+                centered * centered,
+                centered * centered * centered,
+                np.exp(_GROWTH_RATES * centered),
+                np.log(u + _PLATEAU_OFFSETS),
+                np.log(1 - u + _PLATEAU_OFFSETS),
+                np.abs(from_corner),
+                np.tanh(from_corner / self._widths),
+                np.cos(waves),
+                np.sin(waves),
+            ]
+        )
+
+
+def choose_shapes(shapes: Floats, basis: Floats, residuals: Floats, most: int) -> list[int]:
+    """The best shape, then each further one that earns its cost.
+
+    `basis` holds orthonormal rows that are already fitted, and `residuals` is what they leave.
+    """
+    full_sizes = np.einsum("ij,ij->i", shapes, shapes)
+    shapes = shapes - (shapes @ basis.T) @ basis
+    chosen: list[int] = []
+    while len(chosen) < most:
+        sizes = np.einsum("ij,ij->i", shapes, shapes)
+        sizes[sizes <= _ALREADY_SPANNED * full_sizes] = np.inf
+        explained = (shapes @ residuals) ** 2 / sizes
+        best = int(explained.argmax())
+        sse, df = residuals @ residuals, len(residuals) - len(basis) - len(chosen) - 1
+        needed = -math.expm1(-2 * cutoffs.EXTRA_SHAPE_COST / df) if chosen else 0.0
+        if explained[best] <= needed * sse or sse < _ALREADY_SPANNED:
+            break
+        chosen.append(best)
+        direction = shapes[best] / math.sqrt(sizes[best])
+        residuals = residuals - (residuals @ direction) * direction
+        shapes = shapes - np.outer(shapes @ direction, direction)
+    return chosen
