@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from lsrl.context import Context
+from lsrl.errors import DataError
 from lsrl.stats.facts import Facts
 from lsrl.stats.points import Points
-from lsrl.stats.sample import Sample
+from lsrl.stats.sample import Sample, fit_points
 
 if TYPE_CHECKING:
     from lsrl.read.reading import Reading
@@ -47,3 +51,46 @@ class Analysis:
         from lsrl.stats.unusual import find_unusual
 
         return () if self.sample is None else find_unusual(self.sample, self.pattern)
+
+    def x_value(self, x: object) -> float:
+        """A value of x as a number, whether it came as a number, as text or as a date."""
+        if isinstance(x, int | float):
+            return x
+        from lsrl.read.typed import typed_x
+
+        return typed_x(x, self.context.x)
+
+    def holding(self, sample: Sample) -> Analysis:
+        return replace(self, sample=sample, facts=sample.facts)
+
+    def without(self, rows: Iterable[int | str]) -> Analysis:
+        from lsrl.stats.revision import joined, split_off
+
+        if self.sample is None:
+            raise DataError("Points can be left out only of data. Give the data.")
+        kept, left_out = split_off(self.sample.points, rows)
+        if self.excluded is not None:
+            left_out = joined(self.excluded, left_out, left_out.all_indexes())
+        return replace(self._refitted(kept, self.sample), excluded=left_out or None)
+
+    def with_points(self, more: Points) -> Analysis:
+        from lsrl.stats.revision import joined, summary_with
+
+        if self.sample is None:
+            return replace(self, facts=summary_with(self.facts, more.x, more.y), given=())
+        rows = self.sample.n + self.sample.missing + len(self.excluded or ())
+        points = joined(self.sample.points, more, np.arange(rows, rows + len(more)))
+        # The third variable has no value for the new points.
+        return replace(self._refitted(points, self.sample), third=None)
+
+    def require_unchanged(self) -> None:
+        """Refuse to go on if the caller's arrays, which were too large to copy, have changed."""
+        if self.sample and self._refitted(self.sample.points, self.sample).facts != self.facts:
+            raise DataError(
+                "The arrays have changed since they were fitted, and were too large for lsrl to "
+                "keep a copy. Fit them again, or fit copies of them."
+            )
+
+    def _refitted(self, points: Points, before: Sample) -> Analysis:
+        sample = fit_points(points, self.context, self.facts.x_transform, self.facts.y_transform)
+        return self.holding(replace(sample, missing=sample.missing + before.missing))

@@ -1,9 +1,10 @@
 """What a report includes beyond the default."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from lsrl.analysis import Analysis
 from lsrl.errors import require_choice
 from lsrl.stats.inference import ALTERNATIVES, Alternative, require_alpha, require_level
 
@@ -34,3 +35,22 @@ class ReportOptions:
         require_level(self.level)
         require_alpha(self.alpha)
         require_choice(self.alternative, ALTERNATIVES, "alternative")
+
+
+def options_for(analysis: Analysis, given: Mapping[str, Any]) -> ReportOptions:
+    """Options as a caller gives them: one value or several, and x perhaps as text or a date."""
+    predict, observed = given.get("predict", ()), list(given.get("observed", ()))
+    if isinstance(predict, str) or not isinstance(predict, Iterable):
+        predict = [predict]
+    if observed and not isinstance(observed[0], Iterable):
+        observed = [observed]
+    read = {
+        "predict": [analysis.x_value(x) for x in predict],
+        "observed": [(analysis.x_value(x), y) for x, y in observed],
+    }
+    return ReportOptions(**{"refit_command": _in_python, **given, **read})
+
+
+def _in_python(x: str, y: str) -> str:
+    named = [f'{axis}="{name}"' for axis, name in (("x", x), ("y", y)) if name != "none"]
+    return f"model.reexpressed({', '.join(named)})"

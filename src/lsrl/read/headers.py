@@ -1,6 +1,8 @@
 """A variable's name and unit, from a header such as `Temperature (°F)` or `bill_length_mm`."""
 
 import re
+from dataclasses import replace
+from datetime import datetime
 
 from lsrl.context import Variable
 
@@ -74,6 +76,18 @@ def variable_from_header(header: str) -> Variable:
     else:
         name, unit = " ".join(_words(bracketed[1])), _spelled(bracketed[2], bracketed[1])
     return Variable(name or text, unit or unit_in_name(name), column=header)
+
+
+def variable_of_column(header: str, unit: str | None, start: datetime | None = None) -> Variable:
+    """A column's variable, given the unit that its cells carry or the first of its dates."""
+    if start is not None:
+        day = f"{start:%B} {start.day}, {start.year}"
+        time = f" at {start:%H:%M}" if start.hour or start.minute else ""
+        return Variable(f"days since {day}{time}", "days", ("date", "time"), header, start)
+    variable = variable_from_header(header)
+    if unit is None or variable.unit is not None:
+        return variable
+    return replace(variable, unit=_spelled(unit, variable.name))
 
 
 def unit_in_name(name: str) -> str | None:

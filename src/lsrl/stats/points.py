@@ -60,3 +60,13 @@ class Points:
             None if self.x_rest is None else self.x_rest[positions],
             None if self.y_rest is None else self.y_rest[positions],
         )
+
+
+def split_integers(values: NDArray[np.integer]) -> tuple[Floats, Floats | None]:
+    """Integers as floats, and what the floats round away if any is beyond 2⁵³."""
+    floats = values.astype(float)
+    if values.itemsize < 8 or not len(values) or max(floats.max(), -floats.min()) < 2**53:
+        return floats, None
+    low = values % 2048
+    # The other 53 bits convert exactly, and so does their small difference from the floats.
+    return floats, (values - low).astype(float) - floats + low

@@ -1,0 +1,116 @@
+"""A report as plain data for other programs: unrounded numbers, with the sentences beside them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+import numpy as np
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Bullets, Paragraph, Steps
+from lsrl.explain.equation import shown_line
+from lsrl.explain.missing import why_missing
+from lsrl.explain.report import ReportOptions, report
+from lsrl.stats.inference import slope_interval, slope_test
+from lsrl.stats.prediction import predict, predicted, residual
+
+STATISTICS = (
+    *("slope", "intercept", "r", "r_squared", "r_squared_adj", "s", "se_slope", "se_intercept"),
+    *("n", "df", "sse", "sst", "x_mean", "y_mean", "x_sd", "y_sd", "x_range"),
+)
+_MOST_UNUSUAL = 1000
+
+
+def as_record(analysis: Analysis, options: ReportOptions) -> dict[str, Any]:
+    """Every key is always there; what is unknown or was not asked for is None or empty."""
+    facts, context = analysis.facts, analysis.context
+    sections = report(analysis, options).sections
+    blocks = [block for section in sections for block in section.blocks]
+    record = {
+        **{name: getattr(facts, name) for name in STATISTICS},
+        "source": facts.source,
+        "equation": shown_line(analysis).symbolic,
+        "x_name": context.x.name,
+        "x_unit": context.x.unit,
+        "y_name": context.y.name,
+        "y_unit": context.y.unit,
+        "x_transform": facts.x_transform.name,
+        "y_transform": facts.y_transform.name,
+        "experiment": context.experiment,
+        "slope_test": slope_test(facts, options.null, options.alternative),
+        "slope_interval": slope_interval(facts, options.level),
+        "predictions": [predict(facts, x, context, options.level) for x in options.predict],
+        "observed": [_observed(analysis, x, y) for x, y in options.observed],
+        "pattern": analysis.pattern,
+        "unusual_points": analysis.unusual[:_MOST_UNUSUAL],
+        "skipped": analysis.sample.missing if analysis.sample else 0,
+        "excluded": analysis.excluded.all_indexes() if analysis.excluded else (),
+        "reading": analysis.reading.as_dict() if analysis.reading else None,
+        "undefined": reasons_undefined(analysis),
+        **_asked_for(analysis, options),
+        "interpretations": {b.kind: b.text for b in blocks if isinstance(b, Paragraph) and b.kind},
+        "steps": [step for b in blocks if isinstance(b, Steps) for step in b.steps],
+        "text": {section.key: list(_prose(section.blocks)) for section in sections},
+    }
+    return {key: _plain(value) for key, value in record.items()}
+
+
+def reasons_undefined(analysis: Analysis) -> dict[str, str]:
+    unknown = (name for name in STATISTICS if getattr(analysis.facts, name) is None)
+    return {name: why_missing(analysis, name) for name in unknown}
+
+
+def _observed(analysis: Analysis, x: float, y: float) -> dict[str, float]:
+    facts, context = analysis.facts, analysis.context
+    estimate, miss = predicted(facts, x, context), residual(facts, x, y, context)
+    return {"x": x, "y": y, "predicted": estimate, "residual": miss}
+
+
+def _asked_for(analysis: Analysis, options: ReportOptions) -> dict[str, object]:
+    results: dict[str, object] = dict.fromkeys(("conditions", "shuffle", "bootstrap", "groups"))
+    sample, draws = analysis.sample, (options.resamples, options.seed)
+    if options.inference:
+        from lsrl.explain.conditions import conditions_of
+
+        results["conditions"] = conditions_of(analysis)
+    if sample and options.shuffle:
+        from lsrl.stats.resampling import shuffle_test
+
+        results["shuffle"] = shuffle_test(sample, *draws, options.alternative, options.null)
+    if sample and options.bootstrap:
+        from lsrl.stats.resampling import bootstrap_interval
+
+        results["bootstrap"] = bootstrap_interval(sample, *draws, options.level)
+    if sample and analysis.third:
+        from lsrl.stats.groups import compare_groups
+
+        results["groups"] = compare_groups(sample, analysis.third)
+    return results
+
+
+def _prose(blocks: tuple[object, ...]) -> Iterator[str]:
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield block.text
+        elif isinstance(block, Bullets):
+            yield from block.items
+
+
+def _plain(value: Any) -> Any:
+    """What JSON can hold. Arrays inside results, which serve the plots, are left out."""
+    if is_dataclass(value):
+        shown = (field.name for field in fields(value) if field.repr)
+        parts = {name: getattr(value, name) for name in shown}
+        return _plain({name: part for name, part in parts.items() if not _is_array(part)})
+    if isinstance(value, dict):
+        return {key: _plain(part) for key, part in value.items()}
+    if isinstance(value, np.ndarray | np.generic):
+        return _plain(value.tolist())
+    if isinstance(value, list | tuple):
+        return [_plain(part) for part in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _is_array(value: object) -> bool:
+    return isinstance(value, np.ndarray)

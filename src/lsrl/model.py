@@ -1,0 +1,280 @@
+"""The public Model: a thin front for the layers under it, each imported when first needed."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
+
+import numpy as np
+
+from lsrl.analysis import Analysis
+from lsrl.errors import DataError, require_choice
+from lsrl.stats import inference, prediction
+from lsrl.stats.inference import Alternative, Interval, SlopeTest
+from lsrl.stats.prediction import Prediction
+from lsrl.stats.sample import Sample, fit_points
+from lsrl.stats.transforms import Floats, transform_named
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from lsrl.check.feedback import Feedback
+    from lsrl.explain.verdict import Verdict
+    from lsrl.render.report import Report
+    from lsrl.stats.conditions import Conditions
+    from lsrl.stats.resampling import BootstrapInterval, ShuffleTest
+    from lsrl.stats.unusual import UnusualPoint
+
+T = TypeVar("T")
+
+
+class _Fact(Generic[T]):
+    """A read-only attribute that comes straight from the model's facts."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, model: None, owner: type) -> _Fact[T]: ...
+    @overload
+    def __get__(self, model: Model, owner: type) -> T: ...
+    def __get__(self, model: Model | None, owner: type) -> Any:
+        return self if model is None else getattr(model._analysis.facts, self.name)
+
+    def __set__(self, model: Model, value: object) -> None:
+        raise AttributeError(f"{self.name} is read-only")
+
+
+class Model:
+    """A least-squares line. Make one with fit, from_summary, from_equation or from_printout.
+
+    What the source does not give or define is None, and `undefined` says why.
+    """
+
+    slope = _Fact[float]()
+    intercept = _Fact[float]()
+    r = _Fact[float | None]()
+    r_squared = _Fact[float | None]()
+    r_squared_adj = _Fact[float | None]()
+    s = _Fact[float | None]()
+    se_slope = _Fact[float | None]()
+    se_intercept = _Fact[float | None]()
+    sse = _Fact[float | None]()
+    sst = _Fact[float | None]()
+    n = _Fact[int | None]()
+    df = _Fact[int | None]()
+    x_mean = _Fact[float | None]()
+    y_mean = _Fact[float | None]()
+    x_sd = _Fact[float | None]()
+    y_sd = _Fact[float | None]()
+    x_range = _Fact[tuple[float, float] | None]()
+
+    def __init__(self, analysis: Analysis, *, borrows_arrays: bool = False) -> None:
+        self._analysis = analysis
+        self._borrows_arrays = borrows_arrays
+
+    @property
+    def analysis(self) -> Analysis:
+        """What the layers under Model work on."""
+        if self._borrows_arrays:
+            self._analysis.require_unchanged()
+        return self._analysis
+
+    @property
+    def equation(self) -> str:
+        from lsrl.explain.equation import shown_line
+
+        return shown_line(self._analysis).symbolic
+
+    @cached_property
+    def residuals(self) -> Floats | None:
+        """y − ŷ for each fitted point, in the order of the input."""
+        sample = self.analysis.sample
+        return _read_only(sample.residuals) if sample else None
+
+    @cached_property
+    def fitted(self) -> Floats | None:
+        """ŷ for each fitted point, in the order of the input."""
+        sample = self.analysis.sample
+        return _read_only(sample.fitted) if sample else None
+
+    @property
+    def skipped(self) -> int:
+        """How many rows of the input gave no point."""
+        return self._analysis.sample.missing if self._analysis.sample else 0
+
+    @property
+    def undefined(self) -> dict[str, str]:
+        """For each statistic that is None, the reason."""
+        from lsrl.explain.record import reasons_undefined
+
+        return reasons_undefined(self._analysis)
+
+    def predict(self, x: float | date | str, level: float = 0.95) -> Prediction:
+        """ŷ at x in the original units, with the mean and prediction intervals."""
+        analysis = self._analysis
+        return prediction.predict(analysis.facts, analysis.x_value(x), analysis.context, level)
+
+    def residual(self, x: float | date | str, y: float) -> float:
+        """y − ŷ for the point (x, y), in the original units."""
+        analysis = self._analysis
+        return prediction.residual(analysis.facts, analysis.x_value(x), y, analysis.context)
+
+    def slope_test(
+        self, null: float = 0, alternative: Alternative = "two-sided"
+    ) -> SlopeTest | None:
+        """The t test of H₀: β = null, against "two-sided", "less" or "greater"."""
+        return inference.slope_test(self._analysis.facts, null, alternative)
+
+    def slope_interval(self, level: float = 0.95) -> Interval | None:
+        return inference.slope_interval(self._analysis.facts, level)
+
+    def conditions(self) -> Conditions:
+        """The LINE conditions for inference, each met, doubtful or not checkable."""
+        from lsrl.explain.conditions import conditions_of
+
+        return conditions_of(self.analysis)
+
+    def shuffle_test(
+        self, resamples: int = 10_000, seed: int = 0, alternative: Alternative = "two-sided"
+    ) -> ShuffleTest:
+        from lsrl.stats.resampling import shuffle_test
+
+        return shuffle_test(self._sample(), resamples, seed, alternative)
+
+    def bootstrap_interval(
+        self, resamples: int = 10_000, seed: int = 0, level: float = 0.95
+    ) -> BootstrapInterval:
+        from lsrl.stats.resampling import bootstrap_interval
+
+        return bootstrap_interval(self._sample(), resamples, seed, level)
+
+    def pattern(self) -> Verdict:
+        """What the residual plot shows: none, curved, fanning, clusters or unclear."""
+        from lsrl.explain.verdict import verdict_of
+
+        return verdict_of(self.analysis)
+
+    def unusual_points(self) -> list[UnusualPoint]:
+        """Outliers, high-leverage and influential points, the most important first."""
+        return list(self.analysis.unusual)
+
+    def point_table(self, library: Literal["polars", "pandas", "pyarrow"] = "polars") -> Any:
+        """A data frame with each point's fitted value, residual, leverage and influence."""
+        import narwhals
+
+        from lsrl.explain.point_table import point_columns
+
+        require_choice(library, ("polars", "pandas", "pyarrow"), "data frame library")
+        frame = narwhals.from_dict(point_columns(self._sample()), backend=library)
+        undefined = narwhals.selectors.by_dtype(narwhals.Float64).fill_nan(None)
+        return frame.with_columns(undefined).to_native()
+
+    def with_points(self, x: object, y: object) -> Model:
+        """The model with one more point, or with several. This one is unchanged."""
+        from lsrl.read.arrays import new_points
+
+        return Model(self.analysis.with_points(new_points(x, y, self._analysis.x_value)))
+
+    def without(self, *rows: int | str) -> Model:
+        """The model refitted without some points, named by index, by label or as "line 7"."""
+        self._sample()
+        return Model(self.analysis.without(rows))
+
+    def reexpressed(self, x: str | None = None, y: str | None = None) -> Model:
+        """The model refitted to "log", "ln", "sqrt" or "reciprocal" of either variable."""
+        before, analysis = self._sample(), self._analysis
+        sample = fit_points(before.points, analysis.context, transform_named(x), transform_named(y))
+        return Model(analysis.holding(replace(sample, missing=before.missing)))
+
+    def interpret(
+        self, kind: str, at: float | None = None, observed: float | None = None, **options: Any
+    ) -> str:
+        """A sentence in context. Inference also takes level, alpha, null and alternative."""
+        from lsrl.explain.sentences import interpret
+
+        return interpret(self.analysis, kind, self._x_or_none(at), observed, **options)
+
+    def check(
+        self,
+        kind: str,
+        answer: str,
+        at: float | None = None,
+        observed: float | None = None,
+        **options: Any,
+    ) -> Feedback:
+        """Grade a student's written interpretation against this model."""
+        from lsrl.check.checker import check
+
+        return check(self.analysis, kind, answer, self._x_or_none(at), observed, **options)
+
+    def steps(self, **options: Any) -> Report:
+        """Each formula, substitution and result. Takes predict= and observed=, as report does."""
+        return self._report({**options, "steps": True}, only=("steps",))
+
+    def report(self, **options: Any) -> Report:
+        """The whole report. The options are the fields of ReportOptions."""
+        return self._report(options)
+
+    def to_dict(self, **options: Any) -> dict[str, Any]:
+        """What `--json` prints."""
+        from lsrl.explain.record import as_record
+        from lsrl.explain.report_options import options_for
+
+        return as_record(self.analysis, options_for(self._analysis, options))
+
+    def plot(
+        self,
+        kind: Literal["both", "scatter", "residuals"] = "both",
+        *,
+        path: str | os.PathLike[str] | None = None,
+        **options: Any,
+    ) -> Figure:
+        """A Matplotlib figure, also saved if given a path. Takes segments, bands and against."""
+        from lsrl.explain.report import figures
+        from lsrl.explain.report_options import options_for
+        from lsrl.render.files import save_figures
+        from lsrl.render.matplotlib import to_matplotlib
+
+        require_choice(kind, ("both", "scatter", "residuals"), "kind of plot")
+        if kind == "residuals":
+            self._sample()
+        drawn = figures(self.analysis, options_for(self._analysis, options))
+        chosen = [figure for figure in drawn if kind in ("both", figure.key)]
+        if path is not None:
+            save_figures(chosen, path)
+        return to_matplotlib(chosen)
+
+    def __repr__(self) -> str:
+        return f"<lsrl.Model {self.equation}>"
+
+    def _repr_html_(self) -> str:
+        return self.report()._repr_html_()
+
+    def _report(self, options: dict[str, Any], only: Iterable[str] | None = None) -> Report:
+        from lsrl.explain.report import report
+        from lsrl.explain.report_options import options_for
+        from lsrl.render.report import Report
+
+        keys = None if only is None else tuple(only)
+        return Report(report(self.analysis, options_for(self._analysis, options), keys))
+
+    def _sample(self) -> Sample:
+        if (sample := self.analysis.sample) is None:
+            from lsrl.explain.missing import why_missing
+
+            raise DataError(why_missing(self._analysis, "residuals"))
+        return sample
+
+    def _x_or_none(self, x: float | None) -> float | None:
+        return None if x is None else self._analysis.x_value(x)
+
+
+def _read_only(values: Floats) -> Floats:
+    view = values.view(np.ndarray)
+    view.flags.writeable = False
+    return view

@@ -1,0 +1,106 @@
+"""The context of a problem, from the user's options and the names that came with the numbers."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypedDict
+
+from lsrl import limits
+from lsrl.context import Context, Variable
+from lsrl.errors import DataError, did_you_mean
+
+_MOST_DIGITS = 17
+_UNNAMED = Context()
+
+
+class ContextOptions(TypedDict, total=False):
+    x_name: str | None
+    x_unit: str | None
+    y_name: str | None
+    y_unit: str | None
+    x_aliases: Iterable[str] | None
+    y_aliases: Iterable[str] | None
+    individual: str | None
+    experiment: bool
+    random_sample: bool
+    population_size: int | None
+    y_min: float | None
+    y_max: float | None
+    digits: int | None
+
+
+def context_from(
+    options: ContextOptions, x: Variable | None = None, y: Variable | None = None
+) -> Context:
+    """The options win over what the source said of x and y. An empty unit means no unit."""
+    if not (options or x or y):
+        return _UNNAMED
+    for name in options.keys() - ContextOptions.__optional_keys__:
+        hint = did_you_mean(name, ContextOptions.__optional_keys__)
+        raise TypeError(f"{name!r} is not an option.{hint}")
+    context = Context(
+        x=_variable(
+            x or _UNNAMED.x, options.get("x_name"), options.get("x_unit"), options.get("x_aliases")
+        ),
+        y=_variable(
+            y or _UNNAMED.y, options.get("y_name"), options.get("y_unit"), options.get("y_aliases")
+        ),
+        individual=_words(options.get("individual")) or None,
+        experiment=bool(options.get("experiment")),
+        random_sample=bool(options.get("random_sample")),
+        population_size=options.get("population_size"),
+        y_min=options.get("y_min"),
+        y_max=options.get("y_max"),
+        digits=options.get("digits"),
+    )
+    _require_sensible(context)
+    return _told_apart(context)
+
+
+def _variable(
+    found: Variable, name: str | None, unit: str | None, aliases: Iterable[str] | None
+) -> Variable:
+    name, unit = _words(name), found.unit if unit is None else _words(unit)
+    if name and unit is None:
+        from lsrl.read.headers import unit_in_name, variable_from_header
+
+        if name.endswith(")") and (split := variable_from_header(name)).unit:
+            name, unit = name[: name.rindex("(")].strip(), split.unit
+        unit = unit or unit_in_name(name)
+    others = [aliases] if isinstance(aliases, str) else aliases or ()
+    return Variable(
+        name=name or found.name[: limits.NAME_LENGTH.most],
+        unit=unit or None,
+        aliases=(*found.aliases, *filter(None, map(_words, others))),
+        column=found.column,
+        start=found.start,
+    )
+
+
+def _words(text: str | None) -> str:
+    if text is None:
+        return ""
+    limits.NAME_LENGTH.check(len(str(text)))
+    return " ".join(str(text).split())
+
+
+def _told_apart(context: Context) -> Context:
+    """Headers such as temp_f and temp_c differ only in their units, so the names keep them."""
+    x, y = context.x, context.y
+    if x.name != y.name or not (x.unit and y.unit) or x.unit == y.unit:
+        return context
+    x, y = (replace(variable, name=f"{variable.name} in {variable.unit}") for variable in (x, y))
+    return replace(context, x=x, y=y)
+
+
+def _require_sensible(context: Context) -> None:
+    if context.digits is not None and context.digits not in range(1, _MOST_DIGITS + 1):
+        raise DataError(f"Cannot show {context.digits} digits. Choose from 1 to {_MOST_DIGITS}.")
+    if context.population_size is not None and not context.population_size >= 1:
+        raise DataError("The population size must be at least 1. Give it, or leave it out.")
+    low = -math.inf if context.y_min is None else context.y_min
+    high = math.inf if context.y_max is None else context.y_max
+    if not low < high:
+        raise DataError(
+            f"The least possible y ({low:g}) must be under the greatest ({high:g}). Check them."
+        )

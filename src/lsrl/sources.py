@@ -1,0 +1,246 @@
+"""The four ways to a Model: data, summary statistics, an equation and a printout."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Literal, Unpack
+
+from lsrl.analysis import Analysis
+from lsrl.context import Context, Variable
+from lsrl.errors import DataError
+from lsrl.model import Model
+from lsrl.read import arrays
+from lsrl.read.context import ContextOptions, context_from
+from lsrl.stats.points import Points
+from lsrl.stats.sample import fit_points
+from lsrl.stats.transforms import transform_named
+
+if TYPE_CHECKING:
+    from lsrl.read.table import Table
+    from lsrl.stats.given import Stated
+
+Number = float | str
+"""A number, or its text, which also tells how it was rounded."""
+Rows = Iterable[int | str] | int | str
+DateOrder = Literal["dmy", "mdy"]
+Decimal = Literal["point", "comma"]
+
+
+def fit(
+    x: object = None,
+    y: object = None,
+    *,
+    data: object = None,
+    labels: object = None,
+    by: object = None,
+    exclude: Rows = (),
+    x_transform: str | None = None,
+    y_transform: str | None = None,
+    sheet: str | None = None,
+    date_order: DateOrder | None = None,
+    decimal: Decimal | None = None,
+    progress: Callable[[float], None] | None = None,
+    **context: Unpack[ContextOptions],
+) -> Model:
+    """Fit the least-squares line to two columns of values, or to two named columns of `data`.
+
+    `data` is a file's path, a data frame or a dict of columns; `labels` and `by` then name
+    columns too. Pairs that lack a value are skipped and counted.
+
+    >>> fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 7]).equation
+    'ŷ = 1.40 + 1.00x'
+    """
+    choices: dict[str, Any] = {
+        "exclude": exclude,
+        "x_transform": x_transform,
+        "y_transform": y_transform,
+    }
+    reading: dict[str, Any] = {"date_order": date_order, "decimal": decimal}
+    if data is not None:
+        names = [_column_name(name) for name in (x, y, labels, by)]
+        table = _table(data, names, sheet, progress)
+        x_name, y_name, label, third = names
+        model = from_table(
+            table, x_name, y_name, labels=label, by=third, **choices, **reading, **context
+        )
+        return model if label else _labeled(model, arrays.index_labels(data))
+    xs, ys = arrays.paired_arrays(x, y)
+    texts = arrays.index_labels(x) if labels is None else arrays.as_texts(labels, "labels")
+    arrays.require_same_rows(x, labels, "labels", len(xs), len(texts or xs))
+    points = arrays.numeric_points(xs, ys, texts) if by is None else None
+    x_header, y_header = arrays.series_name(x), arrays.series_name(y)
+    if points is None:
+        from lsrl.read.frames import table_from_columns
+
+        if x_header == y_header:
+            x_header = y_header = None
+        columns = {x_header or "x": xs, y_header or "y": ys}
+        third = None
+        if by is not None:
+            third = arrays.series_name(by) or "group"
+            columns[third] = arrays.as_array(by, "by")
+            arrays.require_same_rows(x, by, "by", len(xs), len(columns[third]))
+        table = table_from_columns(columns)
+        model = from_table(
+            table, x_header or "x", y_header or "y", by=third, **choices, **reading, **context
+        )
+        return _labeled(model, texts)
+    analysis = _fitted(
+        points, context_from(context, _variable(x_header), _variable(y_header)), **choices
+    )
+    return Model(analysis, borrows_arrays=len(points) > arrays.MOST_COPIED)
+
+
+def from_table(
+    table: Table,
+    x: str | None = None,
+    y: str | None = None,
+    *,
+    labels: str | None = None,
+    by: str | None = None,
+    exclude: Rows = (),
+    x_transform: str | None = None,
+    y_transform: str | None = None,
+    date_order: DateOrder | None = None,
+    decimal: Decimal | None = None,
+    credit: str | None = None,
+    **context: Unpack[ContextOptions],
+) -> Model:
+    """Fit two columns of a table that has already been read."""
+    from lsrl.read.columns import choose_columns
+    from lsrl.read.headers import variable_of_column
+
+    columns = choose_columns(
+        table, x, y, label=labels, by=by, date_order=date_order, decimal=decimal
+    )
+    x_found = variable_of_column(columns.x_header, columns.x_unit, columns.x_start)
+    y_found = variable_of_column(columns.y_header, columns.y_unit)
+    named = context_from(context, x_found, y_found)
+    analysis = _fitted(columns.points, named, exclude, x_transform, y_transform)
+    return Model(replace(analysis, reading=columns.reading, third=columns.third, credit=credit))
+
+
+def from_summary(
+    *,
+    x_mean: Number | None = None,
+    y_mean: Number | None = None,
+    x_sd: Number | None = None,
+    y_sd: Number | None = None,
+    r: Number | None = None,
+    n: int | str | None = None,
+    x_range: Sequence[Number] | None = None,
+    **more: Any,
+) -> Model:
+    """The line from b = r·s_y/s_x and a = ȳ − b·x̄. With n, s and inference follow too.
+
+    Other statistics (slope, r_squared, s, se_slope...) may stand in for these or join them.
+
+    >>> from_summary(x_mean=5, y_mean=74, x_sd=2, y_sd=8, r=0.85).equation
+    'ŷ = 57.0 + 3.40x'
+    """
+    from lsrl.stats.summary import state_summary
+
+    numbers, context = _sorted(more)
+    five = {"x_mean": x_mean, "y_mean": y_mean, "x_sd": x_sd, "y_sd": y_sd, "r": r}
+    return _stated(state_summary(x_range=x_range, n=n, **five, **numbers), context)
+
+
+def from_equation(
+    equation: str,
+    r: Number | None = None,
+    r_squared: Number | None = None,
+    s: Number | None = None,
+    n: int | str | None = None,
+    se_slope: Number | None = None,
+    x_range: Sequence[Number] | None = None,
+    **more: Any,
+) -> Model:
+    """The line from its equation, as people type it. Names in it become the context.
+
+    >>> from_equation("ŷ = 40 + 5x", r_squared=0.64).r
+    0.8
+    """
+    from lsrl.read.equation import read_equation
+
+    numbers, context = _sorted(more)
+    numbers |= {"r": r, "r_squared": r_squared, "s": s, "n": n, "se_slope": se_slope}
+    return _stated(read_equation(equation, x_range=x_range, **numbers), context)
+
+
+def from_printout(
+    text: str, n: int | str | None = None, x_range: Sequence[Number] | None = None, **more: Any
+) -> Model:
+    """The line from another program's regression output, cross-checked against itself."""
+    from lsrl.read.printout import read_printout
+
+    numbers, context = _sorted(more)
+    return _stated(read_printout(text, x_range=x_range, n=n, **numbers), context)
+
+
+def _fitted(
+    points: Points,
+    context: Context,
+    exclude: Rows,
+    x_transform: str | None,
+    y_transform: str | None,
+) -> Analysis:
+    rows = [exclude] if isinstance(exclude, int | str) else list(exclude)
+    excluded = None
+    if rows:
+        from lsrl.stats.revision import split_off
+
+        # Before the fit, so that leaving out a 0 makes a logarithm possible.
+        points, excluded = split_off(points, rows)
+    sample = fit_points(points, context, transform_named(x_transform), transform_named(y_transform))
+    return Analysis(sample.facts, context, sample, excluded=excluded or None)
+
+
+def _table(
+    data: object,
+    names: Sequence[str | None],
+    sheet: str | None,
+    progress: Callable[[float], None] | None,
+) -> Table:
+    wanted = [name for name in names if name is not None]
+    if isinstance(data, str | os.PathLike | bytes):
+        from lsrl.read.table import read_table
+
+        return read_table(data, sheet=sheet, wanted=wanted, progress=progress)
+    return arrays.table_of_frame(data, wanted, needs_all=None in names[:2])
+
+
+def _column_name(name: object) -> str | None:
+    if name is None or isinstance(name, str | int):
+        return None if name is None else str(name)
+    raise DataError("With data=, give columns by name. To fit values themselves, leave out data=.")
+
+
+def _labeled(model: Model, labels: Sequence[str] | None) -> Model:
+    analysis = model.analysis
+    if labels is None or analysis.sample is None:
+        return model
+    points = replace(analysis.sample.points, labels=labels)
+    return Model(analysis.holding(replace(analysis.sample, points=points)))
+
+
+def _variable(header: str | None) -> Variable | None:
+    if header is None:
+        return None
+    from lsrl.read.headers import variable_from_header
+
+    return variable_from_header(header)
+
+
+def _sorted(options: dict[str, Any]) -> tuple[dict[str, Any], Any]:
+    """The statistics among these options, and the rest, which are context."""
+    from lsrl.stats.summary import NUMBERS
+
+    numbers = {name: value for name, value in options.items() if name in NUMBERS}
+    return numbers, {name: value for name, value in options.items() if name not in NUMBERS}
+
+
+def _stated(stated: Stated, options: ContextOptions) -> Model:
+    context = context_from(options, _variable(stated.x_header), _variable(stated.y_header))
+    return Model(Analysis(stated.facts, context, given=stated.given))

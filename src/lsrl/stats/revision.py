@@ -1,0 +1,100 @@
+"""The same problem with points added or left out."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+import numpy as np
+
+from lsrl.errors import DataError, did_you_mean
+from lsrl.stats.facts import Facts
+from lsrl.stats.points import Integers, Points
+from lsrl.stats.transforms import Floats
+
+_NUMBERED = r"(line|row|point)? ?(\d{1,12})"
+_MOST_SUGGESTED_FROM = 5000
+
+
+def split_off(points: Points, rows: Iterable[int | str]) -> tuple[Points, Points]:
+    """The points to keep, and those named: by index, by label, or as "line 7" or "point 6"."""
+    indexes = points.all_indexes()
+    chosen = np.zeros(len(points), bool)
+    for row in rows:
+        chosen |= _matching(points, indexes, row)
+    return points.take(~chosen), points.take(chosen & ~np.isnan(points.x) & ~np.isnan(points.y))
+
+
+def joined(points: Points, more: Points, indexes: Integers) -> Points:
+    """`points` followed by `more`, which take these indexes."""
+
+    def rests(first: Floats | None, second: Floats | None) -> Floats | None:
+        if first is None and second is None:
+            return None
+        return np.concatenate(
+            [
+                np.zeros(len(points)) if first is None else first,
+                np.zeros(len(more)) if second is None else second,
+            ]
+        )
+
+    return Points(
+        np.concatenate([points.x, more.x]),
+        np.concatenate([points.y, more.y]),
+        np.concatenate([points.all_indexes(), indexes]),
+        points.labels,
+        points.lines,
+        rests(points.x_rest, more.x_rest),
+        rests(points.y_rest, more.y_rest),
+    )
+
+
+def summary_with(facts: Facts, x: Floats, y: Floats) -> Facts:
+    """Add points to a line known only by its summary, whose sums are all that a fit needs."""
+    from lsrl.stats.exact import ExactSums, exact_sums
+
+    n, known = facts.n, (facts.x_mean, facts.y_mean, facts.x_sd, facts.y_sd)
+    if n is None or None in known or facts.is_reexpressed:
+        raise DataError(
+            "Points can be added only to data, or to a summary with n, both means and both "
+            "standard deviations. Give one of those."
+        )
+    if not (np.isfinite(x).all() and np.isfinite(y).all()):
+        raise DataError("A new point has a missing or infinite value. Give finite numbers.")
+    x_mean, y_mean, x_sd, y_sd = (Fraction(value or 0) for value in known)
+    sxx = (n - 1) * x_sd**2
+    before = ExactSums(
+        n=n,
+        x=n * x_mean,
+        y=n * y_mean,
+        xx=sxx + n * x_mean**2,
+        xy=Fraction(facts.slope) * sxx + n * x_mean * y_mean,
+        yy=(n - 1) * y_sd**2 + n * y_mean**2,
+    )
+    ends = [*facts.x_range, *x.tolist()] if facts.x_range else None
+    x_range = (min(ends), max(ends)) if ends else None
+    return before.joined(exact_sums([x], [y])).moments(x_range).facts("summary")
+
+
+def _matching(points: Points, indexes: Integers, row: int | str) -> "np.typing.NDArray[np.bool_]":
+    wanted = _indexes_named(points, row) if isinstance(row, str) else [row]
+    matches = np.isin(indexes, wanted)
+    if matches.any():
+        return matches
+    if not isinstance(row, str):
+        raise DataError(f"No point has the index {row}. Indexes count the input's rows from 0.")
+    labels = points.labels or ()
+    hint = did_you_mean(row, labels) if len(labels) <= _MOST_SUGGESTED_FROM else ""
+    number = "its line in the file" if points.lines is not None else "its number, from 1"
+    raise DataError(f"No point is called {row!r}.{hint} Name a point by its label or {number}.")
+
+
+def _indexes_named(points: Points, name: str) -> list[int]:
+    folded = " ".join(name.split()).casefold()
+    labels = enumerate(points.labels or ())
+    labeled = [index for index, label in labels if label.strip().casefold() == folded]
+    numbered = re.fullmatch(_NUMBERED, folded)
+    if labeled or numbered is None:
+        return labeled
+    if points.lines is None or numbered[1] == "point":
+        return [int(numbered[2]) - 1]
+    return [int(index) for index in np.flatnonzero(np.asarray(points.lines) == int(numbered[2]))]
