@@ -1,0 +1,237 @@
+"""Calculations that a student can redo: the numbers shown give the result shown.
+
+A formula is written once, as arithmetic on `Number`s. From it come its symbols, its substitution
+and what a calculator makes of that substitution. The operands start with the digits that the
+report gives them, and gain more until the calculator agrees with the report.
+
+>>> r, s_x, s_y = rounded("r", 0.80689), rounded("s_x", 5.28764), rounded("s_y", 25.76938)
+>>> step = worked("Slope", "b", r * s_y / s_x, Result(3.93241, "3.93"))
+>>> step.formula, step.substitution, step.result
+('b = r × s_y / s_x', 'b = 0.8069 × 25.77 / 5.288', 'b = 3.93')
+"""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
+from enum import IntEnum
+
+from lsrl.document.blocks import Step
+from lsrl.document.numbers import MINUS, as_given, bracketed, plus, shown, stated, value_of
+
+MOST_EXTRA_DIGITS = 12
+_CALCULATOR = Context(prec=40, rounding=ROUND_HALF_UP)
+_DOUBLE_DIGITS = 15
+_NEAR_ZERO = Decimal("0.0005")
+
+
+class Binding(IntEnum):
+    """How tightly a term holds together, which decides where it needs brackets."""
+
+    SUM = 0
+    PRODUCT = 1
+    POWER = 2
+    WHOLE = 3
+
+
+class Term(ABC):
+    """A formula or a part of one. `extra` is how many digits each rounded number has gained."""
+
+    binding = Binding.WHOLE
+
+    @abstractmethod
+    def written(self, extra: int | None = None) -> str:
+        """The term in numbers or, with no `extra`, in symbols."""
+
+    @abstractmethod
+    def calculated(self, extra: int) -> Decimal:
+        """What a calculator gives for the term as written."""
+
+    def __add__(self, other: "Term") -> "Term":
+        return _Infix(self, "+", other)
+
+    def __sub__(self, other: "Term") -> "Term":
+        return _Infix(self, MINUS, other)
+
+    def __mul__(self, other: "Term") -> "Term":
+        return _Infix(self, "×", other)
+
+    def __truediv__(self, other: "Term") -> "Term":
+        return _Infix(self, "/", other)
+
+
+@dataclass(frozen=True)
+class Number(Term):
+    symbol: str
+    value: float
+    text: str
+    """As the report shows it."""
+
+    def written(self, extra: int | None = None) -> str:
+        if extra is None:
+            return self.symbol
+        if extra == 0 or self.text == as_given(self.value):
+            return self.text
+        digits = min(len(decimal_of(self.text).as_tuple().digits) + extra, _DOUBLE_DIGITS)
+        wider = shown(self.value, digits)
+        if value_of(wider) != value_of(as_given(self.value)):
+            return wider
+        return max(as_given(self.value), self.text, key=len)  # Exact: no zeros to pad it.
+
+    def calculated(self, extra: int) -> Decimal:
+        return decimal_of(self.written(extra))
+
+
+def rounded(symbol: str, value: float, digits: int | None = None) -> Number:
+    """A computed number, without trailing zeros where it happens to be exact."""
+    text = shown(value, digits)
+    is_exact = value_of(text) == value_of(as_given(value))
+    return Number(symbol, value, as_given(value) if is_exact else text)
+
+
+def exact(symbol: str, value: float) -> Number:
+    """A number that was given, with all its digits."""
+    return Number(symbol, value, as_given(value))
+
+
+ONE, TWO = exact("1", 1), exact("2", 2)
+
+_OPERATIONS: dict[str, tuple[Binding, Callable[[Decimal, Decimal], Decimal]]] = {
+    "+": (Binding.SUM, operator.add),
+    MINUS: (Binding.SUM, operator.sub),
+    "×": (Binding.PRODUCT, operator.mul),
+    "/": (Binding.PRODUCT, operator.truediv),
+}
+
+
+class _Infix(Term):
+    def __init__(self, left: Term, sign: str, right: Term) -> None:
+        self.left, self.sign, self.right = left, sign, right
+        self.binding, self.operation = _OPERATIONS[sign]
+
+    def written(self, extra: int | None = None) -> str:
+        left = _enclosed(self.left, extra, self.left.binding < self.binding)
+        right = _enclosed(self.right, extra, self.right.binding <= self.binding)
+        if self.sign == "+":
+            return f"{left} {plus(right)}"
+        if self.right.binding > self.binding and right.startswith(MINUS):
+            first, space, rest = right.partition(" ")
+            right = bracketed(first) + space + rest
+        return f"{left} {self.sign} {right}"
+
+    def calculated(self, extra: int) -> Decimal:
+        return self.operation(self.left.calculated(extra), self.right.calculated(extra))
+
+
+@dataclass(frozen=True)
+class Applied(Term):
+    """A function of one term. Its layout has {} where the term goes."""
+
+    layout: str
+    function: Callable[[Decimal], Decimal]
+    inner: Term
+    binding: Binding = Binding.WHOLE
+
+    def written(self, extra: int | None = None) -> str:
+        inner = self.inner.written(extra)
+        is_enclosed = "(" in self.layout
+        is_simple = self.inner.binding == Binding.WHOLE and not {MINUS, "e"} & set(inner)
+        return self.layout.format(inner if is_enclosed or is_simple else f"({inner})")
+
+    def calculated(self, extra: int) -> Decimal:
+        return self.function(self.inner.calculated(extra))
+
+
+def root(term: Term) -> Term:
+    return Applied("√({})", Decimal.sqrt, term)
+
+
+def squared(term: Term) -> Term:
+    return Applied("{}²", lambda value: value * value, term, Binding.POWER)
+
+
+def negated(term: Term) -> Term:
+    return Applied(MINUS + "{}", operator.neg, term, Binding.POWER)
+
+
+def _enclosed(term: Term, extra: int | None, in_brackets: bool) -> str:
+    return f"({term.written(extra)})" if in_brackets else term.written(extra)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A number as the report shows it, and the wording to put around it."""
+
+    value: float
+    text: str
+    worded: Callable[[str], str] = str
+
+
+def worked(title: str, name: str, term: Term, result: Result, *other_forms: Term) -> Step:
+    """The step `name = term`, in the first of its forms that gives the result.
+
+    Where none does, the step says that its result comes from the unrounded numbers. That takes
+    numbers that differ only beyond the digits of any calculator.
+    """
+    steps = (attempted(title, name, form, result) for form in (term, *other_forms))
+    return next(filter(None, steps), None) or _step(
+        title,
+        name,
+        term,
+        MOST_EXTRA_DIGITS,
+        f"{result.worded(result.text)} (from more digits than a calculator holds)",
+    )
+
+
+def attempted(title: str, name: str, term: Term, result: Result) -> Step | None:
+    """The step with the fewest digits that give the result, if any do."""
+    for extra in range(MOST_EXTRA_DIGITS + 1):
+        try:
+            with localcontext(_CALCULATOR):
+                calculated = term.calculated(extra)
+                for target, text in _targets(result):
+                    if _gives(calculated, target, result.value):
+                        return _step(title, name, term, extra, text)
+        except ArithmeticError:  # Rounding led to a division by 0, or to the root of a negative.
+            continue
+    return None
+
+
+def _step(title: str, name: str, term: Term, extra: int, result: str) -> Step:
+    formula, substitution = f"{name} = {term.written()}", f"{name} = {term.written(extra)}"
+    return Step(title, formula, substitution, stated(name, result))
+
+
+def _targets(result: Result) -> Iterator[tuple[str, str]]:
+    """Each number that the calculator may show, with the wording of the result in that case."""
+    yield result.text, result.worded(result.text)
+    if result.text[0] in "<>":
+        return
+    # 8.025 × 0.333… never reaches 2.675, so it never rounds to 2.68, whatever its digits.
+    sign = "%" if result.text.endswith("%") else ""
+    in_full = shown(result.value * (100 if sign else 1), _DOUBLE_DIGITS - 2, trim=True) + sign
+    if 2 * abs(decimal_of(in_full) - decimal_of(result.text)) == _last_place(result.text):
+        yield in_full, f"{in_full} ≈ {result.worded(result.text)}"
+
+
+def _gives(calculated: Decimal, text: str, value: float) -> bool:
+    if text[0] in "<>":
+        bound = decimal_of(text[1:].strip())
+        return calculated < bound if text[0] == "<" else calculated > bound
+    target, place = decimal_of(text), _last_place(text)
+    if text in ("0", "0%"):
+        return abs(calculated) < min(place / 2, _NEAR_ZERO)
+    if float(target) == value_of(as_given(value)):  # An exact 2 must not stand for 2.4.
+        place = min(place, Decimal(1).scaleb(target.adjusted() - 2))
+    return (calculated / place).to_integral_value() * place == target
+
+
+def _last_place(text: str) -> Decimal:
+    return Decimal(1).scaleb(int(decimal_of(text).as_tuple().exponent))
+
+
+def decimal_of(text: str) -> Decimal:
+    """Exactly the value of a shown number."""
+    number = Decimal(text.replace(MINUS, "-").replace(",", "").removesuffix("%"))
+    return number.scaleb(-2) if text.endswith("%") else number

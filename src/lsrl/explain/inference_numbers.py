@@ -1,0 +1,94 @@
+"""How the numbers of inference are shown, the same in sentences, steps and plots."""
+
+from typing import TypeVar
+
+from lsrl.analysis import Analysis
+from lsrl.context import Variable
+from lsrl.document.numbers import MOST_DIGITS, as_given, fixed, magnitude, shown, value_of
+from lsrl.errors import DataError
+from lsrl.explain.grammar import the
+from lsrl.explain.missing import why_missing
+from lsrl.explain.phrases import fitted_x, fitted_y
+from lsrl.explain.units import change, one_unit
+from lsrl.stats.inference import Alternative, Interval, SlopeTest, slope_interval, slope_test
+
+_Result = TypeVar("_Result")
+
+
+def required_test(
+    analysis: Analysis, null: float = 0, alternative: Alternative = "two-sided"
+) -> SlopeTest:
+    """The slope's test, or an error that says why there is none."""
+    return _required(analysis, slope_test(analysis.facts, null, alternative))
+
+
+def required_interval(analysis: Analysis, level: float) -> Interval:
+    require_se(analysis)
+    return _required(analysis, slope_interval(analysis.facts, level))
+
+
+def require_se(analysis: Analysis) -> None:
+    _required(analysis, analysis.facts.se_slope or None)
+
+
+def _required(analysis: Analysis, result: _Result | None) -> _Result:
+    if result is None:
+        raise DataError(why_missing(analysis, "slope_test"))
+    return result
+
+
+def t_text(t: float, digits: int | None = None) -> str:
+    """To two decimal places, as tables and printouts have it.
+
+    >>> t_text(32.38095), t_text(-0.012345)
+    ('32.38', '−0.01')
+    """
+    return shown(t, digits) if digits or abs(t) >= 1e15 else fixed(t, 2)
+
+
+def se_text(analysis: Analysis) -> str:
+    return shown(analysis.facts.se_slope or 0.0, analysis.context.digits)
+
+
+def level_text(level: float) -> str:
+    """
+    >>> level_text(0.95), level_text(0.99999)
+    ('95%', '99.999%')
+    """
+    return f"{as_given(100 * level)}%"
+
+
+def end_texts(low: float, high: float, digits: int | None = None) -> tuple[str, str]:
+    """An interval's ends, to the same place and on their own sides of 0.
+
+    >>> end_texts(1.29486, 5.50514), end_texts(-0.0012, 12.5)
+    (('1.29', '5.51'), ('−0.001', '12.500'))
+    """
+    if digits and shown(low, digits) != shown(high, digits):
+        return shown(low, digits), shown(high, digits)
+    size = magnitude(max(abs(low), abs(high)))
+    least = 2 - magnitude((high - low) / 2 or high)
+    least = least if size >= 15 else max(least, 0)
+    for decimals in range(least, max(least, MOST_DIGITS - size) + 1):
+        texts = fixed(low, decimals), fixed(high, decimals)
+        if (value_of(texts[0]) == 0, value_of(texts[1]) == 0) == (low == 0, high == 0):
+            break
+    return texts
+
+
+def rate(number: str, analysis: Analysis) -> str:
+    """A slope with its unit, such as "3.40 points per hour"."""
+    x, y = fitted_x(analysis), fitted_y(analysis)
+    if x.unit is None and y.unit is None:
+        return number
+    return f"{change(number, y)} per {_one(x)}"
+
+
+def rate_span(low: str, high: str, analysis: Analysis) -> str:
+    """Two slopes with their unit, such as "1.29 to 5.51 points per hour"."""
+    first = change(low, fitted_y(analysis))
+    return f"{low if first.startswith(low) else first} to {rate(high, analysis)}"
+
+
+def _one(x: Variable) -> str:
+    return one_unit(x) if x.unit else f"unit of {the(x.name)}"
