@@ -13,6 +13,7 @@ from lsrl.stats.transforms import Floats
 _DIRECTIONS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 _REACHES = (1, 2.4, 4)
 _ACROSS, _DOWN, _REACH = np.array([(*d, reach) for reach in _REACHES for d in _DIRECTIONS]).T
+_SIDEWAYS = np.where(_DOWN == 0, 1, 0.5)
 _PREFERENCE = 4 * (_REACH - 1) + 0.05 * np.arange(len(_REACH))
 
 _DOT_COST = 20.0
@@ -66,7 +67,7 @@ def place_labels(layers: list[Layer], room: Room, measure: Callable[[str], float
         covers = (abs(x - (lefts + width / 2)[:, None]) < width / 2 + room.clearance) & (
             abs(y - (tops + height / 2)[:, None]) < height / 2 + room.clearance
         )
-        cost = _PREFERENCE + covers @ costs
+        cost = _PREFERENCE + covers @ costs + _crossings(x - anchor[0], y - anchor[1], room) @ costs
         cost[(lefts < 0) | (lefts + width > room.width)] = np.inf
         cost[(tops < 0) | (tops + height > room.height)] = np.inf
         for other in placed:
@@ -81,11 +82,22 @@ def place_labels(layers: list[Layer], room: Room, measure: Callable[[str], float
 
 
 def _candidates(anchor: Point, width: float, room: Room) -> tuple[Floats, Floats]:
-    gap_across = room.gap[0] * _REACH * np.where(_DOWN == 0, 1, 0.5)
+    gap_across = room.gap[0] * _REACH * _SIDEWAYS
     lefts = anchor[0] + _ACROSS * (gap_across + width / 2) - width / 2
     tops = anchor[1] + _DOWN * (room.gap[1] * _REACH + room.line_height / 2) - room.line_height / 2
     # A label above or below its dot may slide sideways to stay inside the plot.
     return np.where(_ACROSS == 0, np.clip(lefts, 0, room.width - width), lefts), tops
+
+
+def _crossings(x: Floats, y: Floats, room: Room) -> Floats:
+    """Which obstacles, measured from a dot, lie half way along the line to each far label."""
+    across = room.gap[0] * _REACH * _SIDEWAYS * _ACROSS / 2
+    down = room.gap[1] * _REACH * _DOWN / 2
+    is_near = (
+        np.hypot(x - across[:, None], y - down[:, None]) < room.clearance * _REACH[:, None] / 2
+    )
+    crossings: Floats = is_near * (_REACH[:, None] > 1) * (np.hypot(x, y) > room.clearance) / 2
+    return crossings
 
 
 def _obstacles(layers: list[Layer]) -> tuple[Floats, Floats, Floats]:

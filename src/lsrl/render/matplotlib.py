@@ -79,7 +79,7 @@ def _fonts() -> list[str]:
     return ["DejaVu Sans", *(name for name in _OTHER_SCRIPTS if name in installed)]
 
 
-def _lettering(size: float, color: str) -> dict[str, Any]:
+def _lettering(size: float, color: str, **more: str) -> dict[str, Any]:
     """Text options under which a dollar sign or a backslash is only a character."""
     points = size * _POINTS_PER_PIXEL * _FONT_SHRINK
     return {
@@ -88,6 +88,7 @@ def _lettering(size: float, color: str) -> dict[str, Any]:
         "family": _fonts(),
         "parse_math": False,
         "usetex": False,
+        **more,
     }
 
 
@@ -95,7 +96,7 @@ def _values(scale: Scale, shares: ArrayLike) -> Floats:
     """The data's units, or shares of the axis at magnitudes that Matplotlib cannot draw."""
     width, largest = scale.high - scale.low, max(abs(scale.low), abs(scale.high))
     if 1e-250 < largest < 1e250 and width > 1e-11 * largest:
-        return scale.low + np.asarray(shares, float) * width
+        return np.asarray(scale.low + np.asarray(shares, float) * width)
     return np.asarray(shares, float)
 
 
@@ -109,7 +110,7 @@ def _draw(axes: Axes, frame: Frame) -> None:
     on_top = len(frame.layers) + 3
     backing = {"facecolor": PAPER.light, "alpha": 0.7, "linewidth": 0, "pad": 1}
     for label in frame.labels():
-        style = _lettering(layout.SMALL_SIZE, INK.light) | {"ha": "center", "va": "center"}
+        style = _lettering(layout.SMALL_SIZE, INK.light, ha="center", va="center")
         x, y = layout.label_middle(label)
         axes.text(x, y, label.text, transform=inside, bbox=backing, zorder=on_top, **style)
         if label.is_far:
@@ -127,7 +128,7 @@ def _draw_axes(axes: Axes, frame: Frame, pixels: Transform) -> None:
     axes.spines["left"].set_visible(bool(frame.y.ticks))
     axes.tick_params(color=SOFT.light, length=3, pad=2.5)
     axes.grid(color=GRID.light, linewidth=_POINTS_PER_PIXEL)
-    names = _lettering(layout.AXIS_SIZE, INK.light) | {"va": "top", "rotation_mode": "anchor"}
+    names = _lettering(layout.AXIS_SIZE, INK.light, va="top", rotation_mode="anchor")
     for axis, scale, title, at in (
         (axes.xaxis, frame.x, frame.x_title, ((frame.left + frame.right) / 2, frame.bottom + 28)),
         (axes.yaxis, frame.y, frame.y_title, (7, (frame.top + frame.bottom) / 2)),
@@ -136,8 +137,8 @@ def _draw_axes(axes: Axes, frame: Frame, pixels: Transform) -> None:
         labels = [tick.label for tick in scale.ticks]
         axis.set_ticks(places, labels, **_lettering(layout.SMALL_SIZE, SOFT.light))
         axis.set_label_text("\n".join(title), **names)
-        axis.set_label_coords(*at, transform=pixels)
-    heading = _lettering(layout.TITLE_SIZE, INK.light) | {"weight": "bold", "va": "top"}
+        axis.set_label_coords(at[0], at[1], pixels)
+    heading = _lettering(layout.TITLE_SIZE * _FONT_SHRINK, INK.light, weight="bold", va="top")
     left, top = (pixels - axes.transAxes).transform((8, 8))
     axes.set_title("\n".join(frame.title), x=left, y=top, pad=0, ha="left", **heading)
 

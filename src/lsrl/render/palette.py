@@ -100,7 +100,7 @@ _LOOKS: dict[Role, Look] = {
 _GROUP_COLORS = (BLUE, ORANGE, GREEN, PURPLE, INK, SKY, GRAY)
 _GROUP_SHAPES = (CIRCLE, TRIANGLE, SQUARE, DIAMOND, WEDGE, CROSS)
 
-SHADES = (0.2, 0.32, 0.46, 0.62, 0.8, 1.0)
+SHADES = (0.3, 0.42, 0.55, 0.69, 0.84, 1.0)
 """The opacity of a density plot's cells, from the sparsest to the fullest."""
 
 

@@ -106,11 +106,13 @@ def _is_whole(figure: Figure, direction: Direction) -> bool:
 
 def _ticked(low: float, high: float, most_ticks: int, room: float, is_whole: bool) -> Scale:
     """The finest round ticks that fit. Decimals keep them exact where floats are too coarse."""
-    start, end = Decimal(repr(low)), Decimal(repr(high))
+    start, end = Decimal(low), Decimal(high)
     width = end - start
+    # The float 0.3 is a little under 0.3, and a span that ends there still gets that tick.
+    slack = width.scaleb(-9)
     finer = None
     for step in _round_steps(max(width / most_ticks, Decimal(is_whole))):
-        multiples = range(math.ceil(start / step), math.floor(end / step) + 1)
+        multiples = range(math.ceil((start - slack) / step), math.floor((end + slack) / step) + 1)
         if finer and len(multiples) < 2:
             break
         values = [multiple * step for multiple in multiples] or [start]

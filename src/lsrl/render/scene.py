@@ -105,7 +105,7 @@ def _spots(dots: Dots, x: Floats, y: Floats, crowd: int) -> Spots:
     own_radius = look_of(dots).radius
     radius, opacity = dot_size(crowd) if own_radius is None else (own_radius, 1.0)
     indexes = None if dots.indexes is None else np.asarray(dots.indexes, int)[seen].tolist()
-    labels = None if dots.labels is None else [one_line(dots.labels[i]) for i in seen]
+    labels = None if dots.labels is None else [one_line(dots.labels[i]) for i in seen.tolist()]
     return Spots(x[seen], y[seen], radius, opacity, indexes, labels)
 
 

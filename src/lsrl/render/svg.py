@@ -51,9 +51,10 @@ def _svg(figure: Figure, frame: Frame) -> str:
             f'font-size="{layout.SMALL_SIZE}">'
             f"<title>{_safe(figure.title)}</title><desc>{_safe(figure.description)}</desc>",
             _backdrop(frame.width, frame.height),
+            _grid(frame),
+            *(_layer(layer, frame) for layer in frame.layers),
             *_axes(frame),
             *_titles(frame),
-            *(_layer(layer, frame) for layer in frame.layers),
             *(_label(label, frame) for label in frame.labels()),
             *map(_legend_entry, frame.legend),
             "</svg>",
@@ -81,13 +82,17 @@ def _text(text: str, x: float, y: float, more: str = "") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}"{more}>{escape(text)}</text>'
 
 
+def _grid(frame: Frame) -> str:
+    lines = [[(share, 0.0), (share, 1.0)] for share, _ in frame.x.ticks]
+    lines += [[(0.0, share), (1.0, share)] for share, _ in frame.y.ticks]
+    steps = "".join(_steps(line, frame) for line in lines)
+    return f'<path {_painted(GRID, "grid")} stroke="currentColor" d="{steps}"/>'
+
+
 def _axes(frame: Frame) -> Iterator[str]:
     left, top, right, bottom = frame.left, frame.top, frame.right, frame.bottom
     across = [(frame.pixel((share, 0))[0], label) for share, label in frame.x.ticks]
     up = [(frame.pixel((0, share))[1], label) for share, label in frame.y.ticks]
-    grid = [f"M{x:.1f} {top}V{bottom}" for x, _ in across]
-    grid += [f"M{left} {y:.1f}H{right}" for y, _ in up]
-    yield f'<path {_painted(GRID, "grid")} stroke="currentColor" d="{"".join(grid)}"/>'
     lines = [f"M{left} {bottom}H{right}", f"M{left} {bottom}V{top}" if up else ""]
     lines += [f"M{x:.1f} {bottom}v4" for x, _ in across] + [f"M{left} {y:.1f}h-4" for y, _ in up]
     yield f'<g {_painted(SOFT, "axes")}><path stroke="currentColor" d="{"".join(lines)}"/>'

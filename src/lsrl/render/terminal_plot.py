@@ -9,7 +9,7 @@ from plotille import Canvas
 from rich.cells import cell_len
 from rich.text import Text
 
-from lsrl.document.figures import Figure
+from lsrl.document.figures import Figure, Rule
 from lsrl.render.labels import Room, place_labels
 from lsrl.render.lettering import shortened
 from lsrl.render.palette import CIRCLE, Look
@@ -21,9 +21,10 @@ _BLANK_BRAILLE = "\u2800"
 _CROWD = 150
 _LONGEST_LABEL = 20
 # Each pair is for a terminal that has the characters, and for one that does not.
-_AXES = ("│┤└─┬", "|++-+")
+_AXES = (tuple("│┤└─┬"), tuple("|++-+"))
 _CROWDED_DOTS = ("·•●", ".o@")
 _SHADES = ("·░░▒▓█", ".:+*%#")
+_RULES = ("─│", "-|")
 _BARS = ("█", "#")
 
 
@@ -42,10 +43,12 @@ class _Grid:
         return self.rows - 1 - min(max(int(share * self.rows), 0), self.rows - 1)
 
     def draw(self, layer: Layer) -> None:
-        _, look, shapes = layer
+        mark, look, shapes = layer
         match shapes:
             case Spots():
                 glyphs = self._spots(shapes, look)
+            case Strokes() if isinstance(mark, Rule):
+                glyphs = dict.fromkeys(self._strokes(shapes.paths, look), self.symbol(layer))
             case Strokes():
                 glyphs = self._strokes(shapes.paths, look)
             case Areas(are_bars=True):
@@ -62,6 +65,8 @@ class _Grid:
         match shapes:
             case Spots():
                 return look.shape.ascii_glyph if self.is_plain else look.shape.glyph
+            case Strokes() if isinstance(mark, Rule):
+                return _RULES[self.is_plain][mark.axis == "x"]
             case Areas(are_bars=True) if mark.role != "data":
                 return "%" if self.is_plain else "▒"
             case Areas(are_bars=True) | Shades():
@@ -113,16 +118,17 @@ class _Grid:
             dots = [(min(int(x * across), across - 1), min(int(y * up), up - 1)) for x, y in path]
             for start, end in pairwise(dots):
                 canvas.line(*start, *end)
-        is_dashed = bool(look.dashes) and not self.is_plain
+        is_sloped = any(path[0][0] != path[-1][0] for path in paths)
+        is_dashed = bool(look.dashes) and is_sloped and not self.is_plain
         return {
             (row, column): look.ascii_line if self.is_plain else glyph
             for row, line in enumerate(canvas.plot("\n").split("\n"))
             for column, glyph in enumerate(line)
-            if glyph != _BLANK_BRAILLE and not (is_dashed and column % 3 == 2 and _is_wide(paths))
+            if glyph != _BLANK_BRAILLE and not (is_dashed and column % 3 == 2)
         }
 
     def _bars(self, outlines: list[Path], glyph: str) -> dict[tuple[int, int], str]:
-        glyphs = {}
+        glyphs: dict[tuple[int, int], str] = {}
         for outline in outlines:
             x, y = zip(*outline, strict=True)
             left, right = self.column(min(x)), self.column(max(x))
@@ -144,13 +150,13 @@ class _Grid:
 def plot_lines(figure: Figure, width: int, rows: int, encoding: str) -> list[Text]:
     """A plot so many cells wide, whose marks take so many rows."""
     y = scale_of(figure, "y", max(4, rows // 2))
+    rows = min(range(rows - 2, rows + 3), key=lambda n: (_unevenness(y, n), abs(n - rows)))
     y_labels = [printable(tick.label, encoding) for tick in y.ticks]
     margin = max(map(len, y_labels), default=0) + 1
     grid = _Grid(max(width - margin - 1, 10), rows, encoding)
     x = scale_of(figure, "x", max(4, grid.columns // 8), grid.columns)
     layers = layers_of(figure, x, y)
-    # A cell shows one thing, and no line may hide a point.
-    for layer in sorted(layers, key=lambda layer: isinstance(layer.shapes, Spots)):
+    for layer in sorted(layers, key=_prominence):
         grid.draw(layer)
     grid.write_labels(layers)
 
@@ -169,8 +175,14 @@ def plot_lines(figure: Figure, width: int, rows: int, encoding: str) -> list[Tex
     return lines + _legend(layers, grid, margin + 1)
 
 
-def _is_wide(paths: list[Path]) -> bool:
-    return paths[0][0][0] != paths[0][-1][0]
+def _prominence(layer: Layer) -> tuple[bool, bool]:
+    """A cell shows one thing: a point before a line, and the fitted line before other lines."""
+    return isinstance(layer.shapes, Spots), layer.mark.role == "fit"
+
+
+def _unevenness(y: Scale, rows: int) -> int:
+    """How many different gaps the ticks would have, once each is moved to a whole row."""
+    return len({int(b.share * rows) - int(a.share * rows) for a, b in pairwise(y.ticks)})
 
 
 def _axis_title(label: str, scale: Scale, grid: _Grid, width: int) -> str:

@@ -1,0 +1,168 @@
+"""Which re-expression gives the best residual plot. docs/reexpression.md explains the cut-offs."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+from numpy.polynomial import Polynomial
+
+from lsrl.errors import DataError
+from lsrl.stats.cutoffs import MOST_JUDGED
+from lsrl.stats.pattern import Pattern, Verdict, find_pattern
+from lsrl.stats.points import Points
+from lsrl.stats.sample import Sample, fit_points
+from lsrl.stats.transforms import IDENTITY, LOG, RECIPROCAL, SQRT, Floats, Transform
+
+# ln is left out because it is log times a constant, and so has the same residual plot.
+TRIED = (IDENTITY, LOG, SQRT, RECIPROCAL)
+MOST_FITTED = 200_000
+
+_FAULTS: dict[Verdict, int] = {"curved": 4, "fanning": 2, "clusters": 1}
+# In log likelihood: what a model must gain to be chosen over one that is easier to interpret.
+_COSTS = {(IDENTITY, IDENTITY): 0.0, (IDENTITY, LOG): 1.0, (LOG, LOG): 1.5, (LOG, IDENTITY): 2.0}
+_ONE_VARIABLE_COST = 4.0
+_TWO_VARIABLE_COST = 7.0
+_COSTS_DOUBLE_AT = 300
+_LOOSE_RATIO = 1.3
+_LOOSE_LOG_ODDS = 6.0
+_FINEST_SCATTER = 1e-10
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    x_transform: Transform
+    y_transform: Transform
+    pattern: Pattern
+    log_scatter: float
+    """The log of s, carried back to y's own units so that it compares across scales."""
+    is_loose: bool = False
+    """It scatters so much more than another that its residual plot could hide anything."""
+
+    @property
+    def faults(self) -> int:
+        """0 for a plot with no pattern; a curve counts for more than all else together."""
+        return sum(weight for finding, weight in _FAULTS.items() if self.pattern.has(finding))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Quadratic:
+    curve: Polynomial
+    residuals: Floats
+    pattern: Pattern
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ranking:
+    candidates: tuple[Candidate, ...]
+    """Best first, the current model among them."""
+    current: Candidate
+    best_fit: Sample
+    """The first candidate, fitted to all the points or to MOST_FITTED of them."""
+    quadratic: Quadratic | None
+    """Fitted to the same points, in their original units."""
+    x_refused: tuple[Transform, ...]
+    y_refused: tuple[Transform, ...]
+    """With x_refused, the re-expressions that some value rules out."""
+
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+    @property
+    def helps(self) -> bool:
+        """Whether the best removes a curve or a fan that the current model has."""
+        removed = self.current.faults - self.best.faults
+        return removed > 0 and any(
+            self.current.pattern.has(finding) and not self.best.pattern.has(finding)
+            for finding in ("curved", "fanning")
+        )
+
+
+def rank_reexpressions(sample: Sample) -> Ranking:
+    """Rank by the pattern left in the residual plot, then by scatter and simplicity.
+
+    >>> x = np.arange(1.0, 21)
+    >>> best = rank_reexpressions(fit_points(Points(x, 3 * 1.4**x))).best
+    >>> best.x_transform.name, best.y_transform.name
+    ('none', 'log')
+    """
+    x_usable, y_usable = _usable(sample.points.x), _usable(sample.points.y)
+    judged = sample.thinned(MOST_JUDGED)
+    facts = sample.facts
+    own = [LOG if used.log_base else used for used in (facts.x_transform, facts.y_transform)]
+    others = (pair for pair in product(x_usable, y_usable) if list(pair) != own)
+    fits = [judged, *filter(None, (_fitted(judged.points, *pair) for pair in others))]
+    candidates = _marked_loose(list(map(_judged, fits)), judged.n)
+    ranked = sorted(candidates, key=lambda c: (c.is_loose, c.faults, _cost(c, judged.n)))
+    points = sample.thinned(MOST_FITTED).points
+    return Ranking(
+        candidates=tuple(ranked),
+        current=candidates[0],
+        best_fit=fit_points(
+            points, x_transform=ranked[0].x_transform, y_transform=ranked[0].y_transform
+        ),
+        quadratic=_quadratic(points),
+        x_refused=tuple(transform for transform in TRIED if transform not in x_usable),
+        y_refused=tuple(transform for transform in TRIED if transform not in y_usable),
+    )
+
+
+def _usable(values: Floats) -> list[Transform]:
+    """The re-expressions defined from the least value to the greatest, and at all between."""
+    ends = np.array([values.min(), values.max()])
+    spans_zero = ends[0] <= 0 <= ends[1]
+    return [t for t in TRIED if t.accepts(ends) and not (t is RECIPROCAL and spans_zero)]
+
+
+def _fitted(points: Points, x_transform: Transform, y_transform: Transform) -> Sample | None:
+    try:
+        fit = fit_points(points, x_transform=x_transform, y_transform=y_transform)
+    except DataError:  # Values that differ only in their last digits can merge.
+        return None
+    return fit if fit.facts.y_sd else None
+
+
+def _judged(fit: Sample) -> Candidate:
+    facts = fit.facts
+    s = max(facts.s or 0.0, _FINEST_SCATTER * (facts.y_sd or 1.0))
+    log_scatter = math.log(s) - _mean_log_stretch(facts.y_transform, fit.points.y)
+    return Candidate(facts.x_transform, facts.y_transform, find_pattern(fit), log_scatter)
+
+
+def _mean_log_stretch(transform: Transform, y: Floats) -> float:
+    """The mean log of |d(re-expressed y) / dy|, as in Box and Cox's likelihood."""
+    if transform.is_identity:
+        return 0.0
+    sizes = np.abs(y)
+    # The square root is infinitely steep at 0, which would decide the matter alone.
+    mean_log = float(np.log(np.maximum(sizes, sizes[sizes > 0].min() / 4)).mean())
+    if transform.log_base:
+        return -mean_log - math.log(math.log(transform.log_base))
+    return -mean_log / 2 - math.log(2) if transform is SQRT else -2 * mean_log
+
+
+def _marked_loose(candidates: list[Candidate], n: int) -> list[Candidate]:
+    tightest = min(candidate.log_scatter for candidate in candidates)
+    limit = tightest + max(math.log(_LOOSE_RATIO), _LOOSE_LOG_ODDS / n)
+    return [replace(c, is_loose=c.log_scatter > limit) for c in candidates]
+
+
+def _cost(candidate: Candidate, n: int) -> float:
+    pair = (candidate.x_transform, candidate.y_transform)
+    x, y = (LOG if transform.log_base else transform for transform in pair)
+    awkwardness = _ONE_VARIABLE_COST if IDENTITY in pair else _TWO_VARIABLE_COST
+    # Costs grow with n, or else enough data would buy a complicated model for a trifling gain.
+    return n * candidate.log_scatter + _COSTS.get((x, y), awkwardness) * (1 + n / _COSTS_DOUBLE_AT)
+
+
+def _quadratic(points: Points) -> Quadratic | None:
+    with np.errstate(all="ignore"):
+        curve, (_, rank, _, _) = Polynomial.fit(points.x, points.y, 2, full=True)
+        residuals = points.y - curve(points.x)
+        is_writable = np.isfinite(curve.convert().coef).all() and np.isfinite(residuals).all()
+    if int(np.asarray(rank)) < 3 or len(points) < 4 or not is_writable:
+        return None
+    if np.abs(residuals).max() <= _FINEST_SCATTER * np.ptp(points.y):
+        residuals = np.zeros(len(points))
+    return Quadratic(curve, residuals, find_pattern(fit_points(Points(points.x, residuals))))
