@@ -46,3 +46,7 @@ RESAMPLED_POINTS = Limit(
     "Ask for fewer resamples, or use the t procedures, which suit large samples.",
 )
 UPLOAD_BYTES = Limit(25_000_000, "bytes in an upload", "Use the lsrl command for larger files.")
+LINK_LENGTH = Limit(
+    200_000, "characters in a link", "Download the data and share the file instead."
+)
+PAGE_RESAMPLES = Limit(20_000, "resamples on the page", "Use the lsrl command for more.")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 import numpy as np
 
 from lsrl.analysis import Analysis
-from lsrl.errors import DataError, require_choice
+from lsrl.errors import require_choice
 from lsrl.stats import inference, prediction
 from lsrl.stats.inference import Alternative, Interval, SlopeTest
 from lsrl.stats.prediction import Prediction
@@ -170,7 +170,7 @@ class Model:
         from lsrl.explain.point_table import point_columns
 
         require_choice(library, ("polars", "pandas", "pyarrow"), "data frame library")
-        frame = narwhals.from_dict(point_columns(self._sample()), backend=library)
+        frame = narwhals.from_dict(point_columns(self.analysis), backend=library)
         undefined = narwhals.selectors.by_dtype(narwhals.Float64).fill_nan(None)
         return frame.with_columns(undefined).to_native()
 
@@ -264,11 +264,9 @@ class Model:
         return Report(report(self.analysis, options_for(self._analysis, options), keys))
 
     def _sample(self) -> Sample:
-        if (sample := self.analysis.sample) is None:
-            from lsrl.explain.missing import why_missing
+        from lsrl.explain.needs import sample_of
 
-            raise DataError(why_missing(self._analysis, "residuals"))
-        return sample
+        return sample_of(self.analysis)
 
     def _x_or_none(self, x: float | None) -> float | None:
         return None if x is None else self._analysis.x_value(x)

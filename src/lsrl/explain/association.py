@@ -2,9 +2,8 @@
 
 from lsrl.analysis import Analysis
 from lsrl.document.numbers import correlation, percent, shown
-from lsrl.errors import DataError
 from lsrl.explain.grammar import agreeing, capitalized, the
-from lsrl.explain.missing import why_missing
+from lsrl.explain.needs import known, sample_of
 from lsrl.explain.pattern import pattern_sentence
 from lsrl.explain.phrases import fitted_y, x_name, y_name
 from lsrl.explain.units import change
@@ -13,21 +12,21 @@ from lsrl.stats.strength import NO_ASSOCIATION, strength_of, strength_of_form
 
 
 def r_text(analysis: Analysis) -> str:
-    r = _known(analysis, "r")
+    r = known(analysis, "r")
     return correlation(0.0 if abs(r) < NO_ASSOCIATION else r, analysis.context.digits)
 
 
 def r_squared_text(analysis: Analysis) -> str:
-    share = _known(analysis, "r_squared")
+    share = known(analysis, "r_squared")
     return percent(0.0 if share < NO_ASSOCIATION**2 else share, analysis.context.digits)
 
 
 def s_text(analysis: Analysis) -> str:
-    return shown(_known(analysis, "s"), analysis.context.digits)
+    return shown(known(analysis, "s"), analysis.context.digits)
 
 
 def r_sentence(analysis: Analysis) -> str:
-    r = _known(analysis, "r")
+    r = known(analysis, "r")
     opening, pair = f"The correlation r = {r_text(analysis)}", _between(analysis)
     if analysis.pattern.has("curved"):
         return (
@@ -64,7 +63,7 @@ def s_sentence(analysis: Analysis) -> str:
         return f"{actual} {distance} from the value predicted from {x}: every point is on the line."
     sentence = f"{actual} about {distance} away from the value that the line predicts from {x}."
     transform = analysis.facts.y_transform
-    if transform.log_base and (factor := transform.undo(_known(analysis, "s"))) < 1e6:
+    if transform.log_base and (factor := transform.undo(known(analysis, "s"))) < 1e6:
         # Enough digits to show how far the factor is from 1.
         times = shown(1 + float(f"{factor - 1:.2g}"), 12, trim=True)
         sentence += f" In the original units, that is off by a factor of about {times}."
@@ -73,11 +72,10 @@ def s_sentence(analysis: Analysis) -> str:
 
 def scatterplot_sentence(analysis: Analysis) -> str:
     """Direction, form, strength and unusual features."""
-    if analysis.sample is None:
-        raise DataError(why_missing(analysis, "residuals"))
+    sample_of(analysis)
     if analysis.facts.r is None:
         y = y_name(analysis)
-        return f"{capitalized(the(y))} {agreeing(y, 'is')} the same at every point, so there is no association."
+        return capitalized(f"{the(y)} {agreeing(y, 'does')} not vary, so there is no association.")
     return f"{_shape(analysis, analysis.facts.r)} {unusual_phrase(analysis)}".strip()
 
 
@@ -132,10 +130,3 @@ def _between(analysis: Analysis) -> str:
 
 def _direction(r: float) -> str:
     return "positive" if r > 0 else "negative"
-
-
-def _known(analysis: Analysis, name: str) -> float:
-    value: float | None = getattr(analysis.facts, name)
-    if value is None:
-        raise DataError(why_missing(analysis, name))
-    return value

@@ -13,7 +13,7 @@ from lsrl.explain.association import scatterplot_sentence
 from lsrl.explain.cloud import MOST_DOTS, cloud
 from lsrl.explain.equation import in_original_units, shown_line, x_ends
 from lsrl.explain.grammar import capitalized, counted
-from lsrl.explain.missing import why_missing
+from lsrl.explain.needs import sample_of
 from lsrl.explain.pattern import pattern_marks, pattern_sentence
 from lsrl.explain.phrases import fitted_y, point_name, with_unit, x_name, y_name
 from lsrl.explain.unusual import named_points, without_marks
@@ -71,7 +71,7 @@ def scatterplot(
 
 def residual_plot(analysis: Analysis, against: Against = "x", annotate: bool = True) -> Figure:
     require_choice(against, ("x", "fitted"), "axis for the residual plot")
-    sample, facts, context = _sample(analysis), analysis.facts, analysis.context
+    sample, facts, context = sample_of(analysis), analysis.facts, analysis.context
     if against == "x":
         across, label = sample.x, with_unit(context.x, facts.x_transform)
     else:
@@ -108,12 +108,6 @@ def original_units_plot(analysis: Analysis) -> Figure:
         y=Axis(capitalized(with_unit(context.y))),
         marks=(*points, Line(role="fit", legend=equation, x=x.tolist(), y=y.tolist())),
     )
-
-
-def _sample(analysis: Analysis) -> Sample:
-    if analysis.sample is None:
-        raise DataError(why_missing(analysis, "residuals"))
-    return analysis.sample
 
 
 def _line_ends(analysis: Analysis, at: Floats) -> tuple[float, float]:
@@ -169,7 +163,7 @@ def _annotations(analysis: Analysis, at: Floats) -> Iterator[Mark]:
 
 def _unusual(analysis: Analysis, x: Floats, y: Floats) -> Iterator[Mark]:
     """Every unusual point ringed, and the most important ones named."""
-    points = _sample(analysis).points
+    points = sample_of(analysis).points
     named = [point.position for point in named_points(analysis)]
     others = [p.position for p in analysis.unusual[:_MOST_UNLABELED] if p.position not in named]
     for positions in filter(None, (others, named)):

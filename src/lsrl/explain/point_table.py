@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from lsrl.analysis import Analysis
+from lsrl.explain.needs import sample_of
 from lsrl.stats.influence import point_table
-from lsrl.stats.sample import Sample
 
 
-def point_columns(sample: Sample) -> dict[str, Any]:
+def point_columns(analysis: Analysis) -> dict[str, Any]:
     """Columns by name. NaN marks a measure that a point does not define."""
+    sample = sample_of(analysis)
     points, measures = sample.points, dict(point_table(sample))
     indexes = measures.pop("index")
     names: dict[str, Any] = {"index": indexes}

@@ -45,7 +45,7 @@ def as_array(values: object, name: str) -> Array:
     if isinstance(values, str | bytes | Mapping | set) or not isinstance(values, Iterable):
         advice = " To name a column, also give data=." if isinstance(values, str) else ""
         raise DataError(
-            f"{name} must be a list, array or series of values, not {type(values).__name__}.{advice}"
+            f"{name} must be a list, array or series, not {type(values).__name__}.{advice}"
         )
     if type(values) is np.ndarray:
         array = values

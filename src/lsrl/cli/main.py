@@ -1,0 +1,98 @@
+"""The command group, which loads only the command that is run and turns errors into messages."""
+
+import re
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from lsrl import __version__
+from lsrl.errors import DataError, did_you_mean
+
+COMMANDS = {
+    "fit": "Fit, draw and explain the line for a data file.",
+    "summary": "The same, from summary statistics.",
+    "equation": "The same, from an equation.",
+    "printout": "The same, from another program's output.",
+    "check": "Check one written interpretation.",
+    "grade": "Grade a class's answers.",
+    "practice": "Practice in the terminal.",
+    "quiz": "Make a quiz, with versions and a key.",
+    "serve": "Open the page, served from this computer.",
+    "site": "Write the page as a folder for any static host.",
+}
+_INTERRUPTED = 130
+_PAIR_OPTIONS = ("--x-range", "--observed")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            hint = did_you_mean(cmd_name, COMMANDS) or " To fit a file, use: lsrl fit FILE"
+            raise click.UsageError(f"No such command {cmd_name!r}.{hint}", ctx)
+        command: click.Command = import_module(f"lsrl.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, _pairs_joined(args))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()  # Here, Click ends quietly if the pipe has closed.
+        except DataError as error:
+            raise click.ClickException(_printable(str(error))) from error
+        except MemoryError as error:
+            raise click.ClickException("Out of memory. Try fewer rows.") from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(_printable(str(error))) from error
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        return result
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Try: lsrl fit --example study",
+)
+@click.version_option(__version__, prog_name="lsrl")
+def cli() -> None:
+    """Simple linear regression, fitted, drawn, judged and explained."""
+
+
+def main() -> None:
+    if hasattr(sys.stdout, "reconfigure"):
+        # Help text holds ŷ and ², which an old console or a redirect may be unable to encode.
+        sys.stdout.reconfigure(errors="replace")
+    cli(prog_name="lsrl")
+
+
+def _pairs_joined(args: list[str]) -> list[str]:
+    """Let `--x-range 1 9` mean `--x-range 1,9`."""
+    joined: list[str] = []
+    for arg in args:
+        follows_half = len(joined) > 1 and joined[-2] in _PAIR_OPTIONS
+        if follows_half and re.fullmatch(
+            r"(-?[\d.]+(e-?\d+)?,? ?){2}", f"{joined[-1][:40]} {arg[:40]}"
+        ):
+            joined[-1] = f"{joined[-1].rstrip(',')},{arg}"
+        else:
+            joined.append(arg)
+    return joined
+
+
+def _printable(message: str) -> str:
+    from lsrl.render.text import printable
+
+    return printable(message, sys.stderr.encoding)

@@ -1,0 +1,139 @@
+"""The options that describe a model, and the model that they describe."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import click
+
+from lsrl import sources
+from lsrl.cli.parameters import bundle, number, pair
+from lsrl.cli.progress import progress_bar
+from lsrl.model import Model
+from lsrl.read.context import ContextOptions
+from lsrl.stats.transforms import TRANSFORMS
+
+Options = Mapping[str, Any]
+
+_TRANSFORM = click.Choice(list(TRANSFORMS))
+_CONTEXT = tuple(ContextOptions.__annotations__)
+_FIT = ("x", "y", "labels", "by", "exclude", "x_transform", "y_transform", "date_order", "decimal")
+_STATISTICS = {
+    ("--x-mean",): "The mean of x.",
+    ("--y-mean",): "The mean of y.",
+    ("--x-sd",): "The standard deviation of x.",
+    ("--y-sd",): "The standard deviation of y.",
+    ("--r", "-r"): "The correlation.",
+    ("--r-squared", "--r2"): "r², as 0.64 or 64%.",
+    ("--n", "-n"): "The number of points.",
+    ("--s",): "The standard deviation of the residuals.",
+    ("--se-slope",): "The standard error of the slope.",
+    ("--slope",): "The slope.",
+    ("--intercept",): "The intercept.",
+}
+_NUMBERS = tuple(flags[0][2:].replace("-", "_") for flags in _STATISTICS)
+
+context_options = bundle(
+    click.option("--x-name", help="What sentences call x."),
+    click.option("--x-unit", help="The unit of x."),
+    click.option("--y-name", help="What sentences call y."),
+    click.option("--y-unit", help="The unit of y."),
+    click.option("--individual", metavar="NOUN", help="What one point is, such as student."),
+    click.option("--experiment", is_flag=True, help="Treatments were randomly assigned."),
+    click.option("--random-sample", is_flag=True, help="The points are a random sample."),
+    click.option("--population-size", type=int, help="For the 10% rule."),
+    click.option("--y-min", type=number, help="The least value that y can take."),
+    click.option("--y-max", type=number, help="The greatest value that y can take."),
+    click.option("--digits", type=int, help="Significant digits to show."),
+)
+data_options = bundle(
+    click.option("-x", "--x", "x", metavar="COLUMN", help="The explanatory variable."),
+    click.option("-y", "--y", "y", metavar="COLUMN", help="The response variable."),
+    click.option("--example", metavar="NAME", help="Use an example, such as study."),
+    click.option("--label", "labels", metavar="COLUMN", help="The column that names the points."),
+    click.option("--sheet", help="The sheet of a workbook."),
+    click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2024."),
+    click.option("--decimal", type=click.Choice(["point", "comma"]), help="How to read 1,234."),
+    click.option(
+        "--exclude", multiple=True, metavar="ROW", help="Leave out a point, by label or line."
+    ),
+    click.option("--x-transform", type=_TRANSFORM, help="Re-express x."),
+    click.option("--y-transform", type=_TRANSFORM, help="Re-express y."),
+)
+statistic_options = bundle(
+    *(
+        click.option(*flags, name, metavar="NUMBER", help=text)
+        for (flags, text), name in zip(_STATISTICS.items(), _NUMBERS, strict=True)
+    ),
+    click.option("--x-range", type=pair, metavar="LOW,HIGH", help="The smallest and largest x."),
+)
+model_options = bundle(
+    click.option("--data", metavar="FILE", help="Take the model from a data file."),
+    data_options,
+    click.option("--equation", metavar="TEXT", help="Take the model from an equation."),
+    click.option("--printout", metavar="FILE", help="Take the model from a printout."),
+    statistic_options,
+    context_options,
+    click.option("--x-alias", "x_aliases", multiple=True, help="Another name for x."),
+    click.option("--y-alias", "y_aliases", multiple=True, help="Another name for y."),
+)
+
+
+def names_a_model(options: Options) -> bool:
+    return bool(_given(options, ("data", "example", "equation", "printout", *_NUMBERS)))
+
+
+def model_from(options: Options) -> Model:
+    """The model of whichever one source the options give."""
+    source = _given(options, ("data", "example", "equation", "printout"))
+    numbers, context = _given(options, (*_NUMBERS, "x_range")), _given(options, _CONTEXT)
+    choices = _given(options, (*_FIT, "sheet"))
+    if len(source) > 1:
+        raise click.UsageError(f"Give one source, not both {' and '.join(source)}.")
+    if "data" in source or "example" in source:
+        _refuse(numbers, "with data, from which it is calculated")
+        return _from_data(source, choices | context)
+    _refuse(choices, "without data")
+    if "equation" in source:
+        return sources.from_equation(source["equation"], **numbers, **context)
+    if "printout" in source:
+        from lsrl.read.text import decode, read_bytes
+
+        return sources.from_printout(decode(read_bytes(source["printout"])), **numbers, **context)
+    if not numbers:
+        raise click.UsageError(
+            "Give the model: --data FILE, --example NAME, --equation TEXT, --printout FILE, "
+            "or summary statistics."
+        )
+    return sources.from_summary(**numbers, **context)
+
+
+def _from_data(source: Options, choices: dict[str, Any]) -> Model:
+    choices["exclude"] = [row for text in choices.get("exclude", ()) for row in _rows(text)]
+    if "example" in source:
+        from lsrl.examples import example
+
+        choices.pop("sheet", None)
+        return example(source["example"], **choices)
+    if source["data"] == "-":
+        from lsrl.read.text import read_bytes
+
+        return sources.fit(data=read_bytes("-"), **choices)
+    with progress_bar("Reading") as progress:
+        return sources.fit(data=source["data"], progress=progress, **choices)
+
+
+def _rows(text: str) -> list[str]:
+    """7,12 is two lines, but a label may hold a comma."""
+    parts = text.split(",")
+    return parts if all(part.strip().isdigit() for part in parts) else [text]
+
+
+def _given(options: Options, names: Iterable[str]) -> dict[str, Any]:
+    values = ((name, options.get(name)) for name in names)
+    return {name: value for name, value in values if value not in (None, ()) and value is not False}
+
+
+def _refuse(options: Options, reason: str) -> None:
+    for name in options:
+        flag = "label" if name == "labels" else name.replace("_", "-")
+        raise click.UsageError(f"--{flag} cannot be used {reason}.")

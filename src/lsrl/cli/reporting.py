@@ -1,0 +1,96 @@
+"""What the four report commands share: their options, and where the report goes."""
+
+import json
+import sys
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from lsrl.cli.options import Options, context_options, model_from
+from lsrl.cli.parameters import bundle, number, point, share
+from lsrl.explain.report_options import ReportOptions
+from lsrl.model import Model
+from lsrl.output import refuse_to_overwrite
+from lsrl.stats.inference import ALTERNATIVES
+
+report_options = bundle(
+    context_options,
+    click.option("--predict", multiple=True, metavar="X", help="Predict y at X; may be repeated."),
+    click.option(
+        "--observed", multiple=True, type=point, metavar="X,Y", help="Find a point's residual."
+    ),
+    click.option("--steps", is_flag=True, help="Show the work."),
+    click.option("--inference", is_flag=True, help="Add the test and interval for the slope."),
+    click.option("--null", type=number, metavar="SLOPE", help="The null slope.  [default: 0]"),
+    click.option("--alternative", type=click.Choice(ALTERNATIVES), help="[default: two-sided]"),
+    click.option("--alpha", type=share, help="The significance level.  [default: 0.05]"),
+    click.option("--level", type=share, help="The confidence level.  [default: 0.95]"),
+    click.option("--bands", is_flag=True, help="Draw the mean and prediction intervals."),
+    click.option(
+        "-o",
+        "--output",
+        "outputs",
+        multiple=True,
+        metavar="FILE",
+        help="Write the report (.html, .md, .txt, .json) or its plots (.svg, .png, .pdf).",
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Print the numbers as JSON."),
+)
+_ASKS_FOR_A_TEST = ("null", "alternative", "alpha")
+
+
+def run_report(options: Options) -> Model:
+    """Build the model that the options describe, and print or save its report."""
+    _check_outputs(options)
+    model = model_from(options)
+    wanted = {
+        f.name: options[f.name] for f in fields(ReportOptions) if options.get(f.name) is not None
+    }
+    if any(name in wanted for name in _ASKS_FOR_A_TEST) and not wanted.get("shuffle"):
+        wanted["inference"] = True
+    documents = [path for path in options["outputs"] if not _is_json(path)]
+    if documents:
+        report = model.report(**wanted)
+        for path in documents:
+            report.save(path)
+    for path in filter(_is_json, options["outputs"]):
+        from lsrl.output import write_whole
+
+        write_whole(path, _json(model, wanted))
+    for path in options["outputs"]:
+        announce(path)
+    if options["as_json"]:
+        sys.stdout.write(_json(model, wanted))
+    elif not options["outputs"]:
+        from lsrl.render.terminal import print_document
+
+        print_document(model.report(**wanted).document)
+    return model
+
+
+def announce(path: str) -> None:
+    from lsrl.render.text import printable
+
+    click.echo(printable(f"Wrote {path}", sys.stderr.encoding), err=True)
+
+
+def _check_outputs(options: Options) -> None:
+    """Before any slow work."""
+    source = options.get("data") or options.get("printout")
+    for path in (*options["outputs"], options.get("point_table")):
+        if source and path:
+            refuse_to_overwrite(source, path)
+    for path in options["outputs"]:
+        if not _is_json(path):
+            from lsrl.render.files import require_known_format
+
+            require_known_format(path)
+
+
+def _is_json(path: str) -> bool:
+    return path.lower().endswith(".json")
+
+
+def _json(model: Model, wanted: dict[str, Any]) -> str:
+    return json.dumps(model.to_dict(**wanted), indent=2, allow_nan=False) + "\n"

@@ -1,0 +1,19 @@
+"""What a sentence or plot cannot do without: the value, or an error that says why there is none."""
+
+from lsrl.analysis import Analysis
+from lsrl.errors import DataError
+from lsrl.explain.missing import why_missing
+from lsrl.stats.sample import Sample
+
+
+def sample_of(analysis: Analysis) -> Sample:
+    if analysis.sample is None:
+        raise DataError(why_missing(analysis, "residuals"))
+    return analysis.sample
+
+
+def known(analysis: Analysis, name: str) -> float:
+    value: float | None = getattr(analysis.facts, name)
+    if value is None:
+        raise DataError(why_missing(analysis, name))
+    return value
