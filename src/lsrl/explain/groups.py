@@ -191,10 +191,12 @@ def _sides(comparison: Comparison, third: Variable) -> str:
     for group in comparison.groups:
         if group.facts and group.facts.slope:
             names.setdefault(_direction(group.facts.slope), []).append(_name(group, third))
-    return "the slope is " + ", and ".join(
-        f"{direction} for {listed(some) if len(some) <= _MOST_NAMED else counted(len(some), 'group')}"
-        for direction, some in names.items()
-    )
+    sides = (f"{direction} for {_some(groups)}" for direction, groups in names.items())
+    return "the slope is " + ", and ".join(sides)
+
+
+def _some(groups: list[str]) -> str:
+    return listed(groups) if len(groups) <= _MOST_NAMED else counted(len(groups), "group")
 
 
 def _held_sentence(analysis: Analysis, comparison: Comparison, held: HeldFixed) -> str:

@@ -199,9 +199,10 @@ def _method(analysis: Analysis, ranking: Ranking) -> str:
 
 def _grid(facts: Facts) -> Floats:
     """Values of x evenly spaced on both scales, so that a curve is smooth where it is steep."""
-    ends = np.array(facts.x_range)
-    steps = np.linspace(*facts.x_transform.apply(ends), _CURVE_POINTS)
-    return np.union1d(np.linspace(*ends, _CURVE_POINTS), facts.x_transform.undo(steps))
+    assert facts.x_range is not None
+    (low, high), transform = facts.x_range, facts.x_transform
+    steps = np.linspace(transform.apply(low), transform.apply(high), _CURVE_POINTS)
+    return np.union1d(np.linspace(low, high, _CURVE_POINTS), transform.undo(steps))
 
 
 def _curve(facts: Facts, x: Floats) -> tuple[Floats, Floats]:
@@ -245,7 +246,7 @@ def _quadratic_equation(analysis: Analysis, quadratic: Quadratic, points: Points
     """With enough digits that the equation as shown draws the same curve."""
     x = np.linspace(points.x.min(), points.x.max(), 5)
     exact, tolerance = quadratic.curve(x), np.ptp(points.y) / 1000
-    terms = quadratic.curve.convert().coef
+    terms = np.asarray(quadratic.curve.convert().coef, float)
     terms[np.abs(terms) * np.abs(x).max() ** np.arange(len(terms)) < 1e-9 * tolerance] = 0
     asked = analysis.context.digits
     for digits in [asked] if asked else range(DEFAULT_DIGITS, MOST_DIGITS + 1):

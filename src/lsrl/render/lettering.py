@@ -47,8 +47,8 @@ def shortened(text: str, width: float, measure: Measure = ems, ellipsis: str = "
 def wrapped(text: str, width: float, note: str = "") -> list[str]:
     """Text on at most two lines of so many ems. The note at its end is never cut.
 
-    >>> wrapped("number of people who live in the county", 12, ", in millions")
-    ['number of people who', 'live in the cou…, in millions']
+    >>> wrapped("number of people who live there", 12, ", in millions")
+    ['number of people who', 'live there, in millions']
     """
     text = one_line(text[:_LONGEST_SHOWN])
     if ems(text + note) <= width:

@@ -80,9 +80,8 @@ class _Page:
         self.width = max(
             width or (min(self.console.width, _WIDEST) if is_screen else 80), _NARROWEST
         )
-        # The old Windows console accepts any character, but its fonts lack braille and accents.
-        is_old_console = sys.platform == "win32" and is_screen and not _is_modern_windows_terminal()
-        self.encoding = "cp437" if is_old_console else self.console.encoding
+        is_limited = is_screen and _is_old_windows_console()
+        self.encoding = "cp437" if is_limited else self.console.encoding
 
     def print(self, lines: Iterable[Text]) -> None:
         if not self.console.is_terminal:
@@ -248,5 +247,6 @@ def _plot_rows(number: int, is_flat: bool) -> int:
     return _LATER_PLOT_ROWS if number or is_flat else _PLOT_ROWS
 
 
-def _is_modern_windows_terminal() -> bool:
-    return "WT_SESSION" in os.environ or "TERM_PROGRAM" in os.environ
+def _is_old_windows_console() -> bool:
+    """It accepts any character, but its fonts lack braille and combining accents."""
+    return os.name == "nt" and not {"WT_SESSION", "TERM_PROGRAM"} & os.environ.keys()
