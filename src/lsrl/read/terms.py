@@ -56,6 +56,8 @@ def read_term(text: str, plain_log: Transform = LOG) -> Term:
     written = unwrapped(" ".join(text.split()))
     name = _without_hat(written)
     function = re.sub(r"^(?:np|numpy|math)\.|^I(?=\()", "", name)
+    if name.startswith(("np.", "numpy.", "math.")):
+        plain_log = LN
     for pattern, transform in _FUNCTIONS:
         match = re.fullmatch(pattern, unwrapped(function), re.IGNORECASE)
         argument = unwrapped(match[match.lastindex or 0]) if match else ""

@@ -46,7 +46,6 @@ QUANTITIES = {
     "n": Quantity("n", 2, 1e15, is_count=True),
     "df": Quantity("the degrees of freedom", 0, 1e15, is_count=True),
     "df_total": Quantity("the total degrees of freedom", 1, 1e15, is_count=True),
-    "f": Quantity("F", 0),
     "ssr": Quantity("the regression sum of squares", 0),
     "sse": Quantity("the sum of squared residuals", 0),
     "sst": Quantity("the total sum of squares", 0),
@@ -138,6 +137,8 @@ def _given(quantity: str, text: str, label: str, number: Decimal, *, typed_by_ha
         # The final zeros of 79280 may only hold the place.
         place = min(int(number.normalize().as_tuple().exponent), max(number.adjusted() - 2, 0))
     if typed_by_hand:
-        place = min(place, number.adjusted() - 1, -2 if QUANTITIES[quantity].high == 1 else place)
+        place = min(place, number.adjusted() - 1)
+    if QUANTITIES[quantity].high == 1:
+        place = min(place, -2)
     unit = max(float(f"1e{min(place, 300)}"), abs(value) * _FINEST_RELATIVE_UNIT)
     return Given(quantity, text, label, value, unit)

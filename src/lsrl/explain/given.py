@@ -1,0 +1,111 @@
+"""Which number was taken as what, and how far rounding lets the rest be trusted."""
+
+from collections.abc import Iterator
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Paragraph, Table
+from lsrl.document.numbers import MINUS, fixed, magnitude, shown
+from lsrl.explain.phrases import listed
+from lsrl.stats.derivation import SHARP, Estimate, Known, is_rounded_away
+from lsrl.stats.given import QUANTITIES, Given
+from lsrl.stats.summary import estimates
+
+_ORDER = {quantity: place for place, quantity in enumerate(QUANTITIES)}
+_REPORTED = ("slope", "intercept", "r", "r_squared", "s", "se_slope")
+_ONLY_CHECKED = ("t_intercept", "df_total", "ssr")
+_REMARKS = {
+    "r_size": " (r takes the slope's sign)",
+    "beta": " (equal to r, and not the slope)",
+    "r_squared_adj": " (not r²)",
+    "rmse": " (not s, which divides by n − 2)",
+}
+_CHOICES = {
+    "log": "{text} was taken as the base-10 logarithm, as in textbooks and on calculators. If it "
+    "is the natural logarithm, write ln in place of log.",
+    "ln": "{text} was taken as the natural logarithm, which is what log means in the program "
+    "that printed it. If it is base 10, write log10 in place of log.",
+    "shifted": "{text} was multiplied out, so the intercept is the prediction when the variable "
+    "itself is 0.",
+    "blank_cells": "The row for {text} has fewer numbers than the table has columns, so they were "
+    "read into the first columns. If that is wrong, type ? in each empty cell.",
+}
+_NOTICEABLE_CHANGE_IN_T = 0.002
+
+
+def given_blocks(analysis: Analysis) -> tuple[Block, ...]:
+    """For a line without data: the numbers as read, then any choice or doubt."""
+    numbers = [given for given in analysis.given if given.quantity in QUANTITIES]
+    if not numbers:
+        return ()
+    choices = (
+        Paragraph(_CHOICES[given.quantity].format(text=given.text), tone="note")
+        for given in analysis.given
+        if given.quantity in _CHOICES
+    )
+    if analysis.facts.source != "printout":
+        return (_table(numbers, with_labels=False), *choices)
+    facts = analysis.facts
+    known = estimates(facts.source, numbers, facts.x_range, facts.x_transform)
+    doubts = (Paragraph(text, tone="note") for text in _doubts(analysis, known))
+    return (_table(numbers, with_labels=True), *choices, *doubts)
+
+
+def _table(numbers: list[Given], *, with_labels: bool) -> Table:
+    first: dict[str, Given] = {}
+    for number in sorted(
+        numbers, key=lambda given: (_ORDER[given.quantity], is_rounded_away(given))
+    ):
+        if number.quantity not in _ONLY_CHECKED:
+            first.setdefault(number.quantity, number)
+    if not with_labels:
+        rows = tuple((_meaning(given), _text(given)) for given in first.values())
+        return Table(("Given", "Value"), rows)
+    labeled = tuple(
+        (given.label or "(given separately)", _text(given), _meaning(given))
+        for given in first.values()
+    )
+    return Table(("In the printout", "Value", "Taken as"), labeled, text_columns=(0, 2))
+
+
+def _meaning(given: Given) -> str:
+    name = QUANTITIES[given.quantity].name.removeprefix("the ")
+    return name + _REMARKS.get(given.quantity, "")
+
+
+def _text(given: Given) -> str:
+    return given.text.replace("-", MINUS)
+
+
+def _doubts(analysis: Analysis, known: Known) -> Iterator[str]:
+    facts = analysis.facts
+    rough = [
+        f"{QUANTITIES[name].name} could be anywhere {_span(known[name])}"
+        for name in _REPORTED
+        if getattr(facts, name) is not None and _is_rough(name, known[name])
+    ]
+    if rough:
+        yield f"The printout's numbers are rounded so much that {listed(rough)}."
+    if facts.n and not any(given.quantity in ("n", "df", "df_total") for given in analysis.given):
+        yield f"n is not printed, but n = {facts.n} is the only size that fits both t and r²."
+    t = known.get("t")
+    if t and not t.is_derived and facts.se_slope:
+        ours = facts.slope / facts.se_slope
+        if abs(ours - t.value) > max(t.slack, _NOTICEABLE_CHANGE_IN_T * abs(t.value)):
+            yield (
+                f"The printed slope and standard error give t = {shown(ours)}, which is used "
+                f"here. The program worked before rounding and got {_text(t.sources[0])}."
+            )
+    if facts.r_squared == 1 and facts.s:
+        yield "r² is printed as 100% only because of rounding: s shows that some scatter remains."
+
+
+def _is_rough(name: str, estimate: Estimate) -> bool:
+    """A printed value shows its own digits; a derived one would look sharper than it is."""
+    if not estimate.is_derived:
+        return False
+    return estimate.slack > SHARP if QUANTITIES[name].high == 1 else not estimate.is_within(SHARP)
+
+
+def _span(estimate: Estimate) -> str:
+    decimals = max(1 - magnitude(2 * estimate.slack), 0)
+    return f"from {fixed(estimate.low, decimals)} to {fixed(estimate.high, decimals)}"

@@ -1,0 +1,69 @@
+"""Coefficients that are named by letters, as on a calculator, or by position, as in LINEST."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from lsrl.errors import DataError
+from lsrl.read.printout.refusals import SEVERAL_MODELS, several_predictors
+from lsrl.read.printout.tokens import NUMBER, Stretch
+from lsrl.stats.given import Given, printed
+
+_X = r"\s?\*?\s?(?P<x>(?:ln|log)\s?\(?x\)?|x)(?:_?[1₁])?"
+_FORMS = (
+    rf"(?<!\w)(?P<slope>[abmk]){_X}\s?\+\s?(?P<intercept>[abc])(?![^\W\d])",
+    rf"(?<!\w)(?P<intercept>[abc])\s?\+\s?(?P<slope>[abmk]){_X}(?![^\W\d])",
+)
+_LETTER = rf"(?<![\w+*])([abcmk])\s*+[=:]?\s*+(-?\s?{NUMBER})(?![\w.])"
+_LINEST = (
+    *("slope", "intercept"),
+    *("se_slope", "se_intercept"),
+    *("r_squared", "s"),
+    *(None, "df"),
+    *("ssr", "sse"),
+)
+
+
+def lettered_coefficients(text: str) -> tuple[tuple[Given, ...], str]:
+    """The slope and intercept from a screen such as y=ax+b, a=3.9, b=-17.6; and its x term."""
+    values = [(letter, "".join(number.split())) for letter, number in re.findall(_LETTER, text)]
+    letters = {letter for letter, _ in values}
+    forms = {
+        (match["slope"].lower(), match["intercept"].lower(), match["x"].lower())
+        for pattern in _FORMS
+        for match in re.finditer(pattern, text, re.IGNORECASE)
+    }
+    if len(forms) > 1:
+        raise DataError(SEVERAL_MODELS)
+    if not forms and len(letters) < 2:
+        return (), ""
+    slope, intercept, x = forms.pop() if forms else _usual_form(text, letters)
+    meanings = {slope: "slope", intercept: "intercept"}
+    given = (
+        printed(meanings[letter], number, letter) for letter, number in values if letter in meanings
+    )
+    return tuple(given), re.sub(r"^(ln|log)\W*x\W*", r"\1(x)", x)
+
+
+def linest_statistics(stretches: Sequence[Stretch]) -> Iterator[Given]:
+    """A spreadsheet's LINEST gives ten bare numbers, which the cross-checks then confirm."""
+    cells = stretches[-1].cells if stretches else ()
+    if len(cells) % 5 == 0 and sum(cell.text == "#N/A" for cell in cells) >= 3:
+        raise DataError(several_predictors([]))
+    if len(cells) != len(_LINEST) or any(cell.kind != "number" for cell in cells):
+        return
+    if 0 < cells[4].value < 1 and cells[7].value.is_integer():
+        for place, (quantity, cell) in enumerate(zip(_LINEST, cells, strict=True)):
+            if quantity:
+                where = f"LINEST row {place // 2 + 1}, column {place % 2 + 1}"
+                yield printed(quantity, cell.text, where)
+
+
+def _usual_form(text: str, letters: set[str]) -> tuple[str, str, str]:
+    if "m" in letters:
+        return "m", "c" if "c" in letters else "b", "x"
+    if letters == {"a", "b"} and re.search(r"LinRegT(?:Test|Int)", text):
+        return "b", "a", "x"
+    raise DataError(
+        "The screen does not show which letter is the slope: calculators use both y=ax+b and "
+        "y=a+bx. Add that line from the top of the screen."
+    )

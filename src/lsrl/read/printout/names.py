@@ -1,0 +1,125 @@
+"""The variables' names, and the equation, which in pasted text have no clear start or end."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lsrl.errors import DataError
+from lsrl.read.printout.labels import FIT_STATISTICS
+from lsrl.read.printout.refusals import several_predictors
+from lsrl.read.printout.tokens import NUMBER, Token, Tokens, written
+
+_ENDS_A_NAME = FIT_STATISTICS | {"heading", "y_name", "x_name", "coef", "constant", "ss"}
+_MOST_WORDS = 12
+_Y_INTRODUCTIONS = r"Model (?:Coefficients|Summary) - "
+_TITLES = (
+    r"Regression Analysis:\s++(?P<y>[^\n]{1,200}?)\s++versus\s++",
+    r"Bivariate Fit of\s++(?P<y>[^\n]{1,200}?)\s++By\s++",
+    r"(?:lm\((?:formula = )?|model:\s++)(?P<y>[^~\n]{1,200}?)\s*+~",
+    r"(?<!\S)(?P<y>\S++)\s++Coef(?:\.|ficient)\s++Std\. [Ee]rr\.(?=(?s:.{1,600}?)_cons)",
+)
+_SIGN = r"[-+] ?(?:- ?)?"
+_CONSTANT_FIRST = (
+    rf"[=≈] ?(?:- ?)?{NUMBER} ?{_SIGN}(?:{NUMBER}|\(-?{NUMBER}\)) ?\*? ?(?=[^\W\d]|[(/√])"
+)
+_SLOPE_FIRST = (
+    rf"[=≈] ?(?:- ?)?{NUMBER} ?\*? ?(?:[^\W\d]\w*+|(?:ln|log)?\([^()\n]{{1,80}}\))"
+    rf"(?:[-+]| [-+] )-?{NUMBER}"
+)
+_ANOTHER_TERM = rf" ?[-+] ?{NUMBER} ?\*? ?[^\W\d]| ?\*?\^"
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedEquation:
+    text: str
+    start: int
+    end: int
+
+
+def stated_names(text: str, tokens: Tokens) -> tuple[list[str], list[str]]:
+    """Each name that a title or a label gives to x, and to y."""
+    names: dict[str, list[str]] = {"x_name": [], "y_name": []}
+    for place, token in enumerate(tokens):
+        if token.kind in names:
+            names[token.kind].append(_name_from(text, tokens, place + 2))
+    for pattern in _TITLES:
+        if match := re.search(pattern, text):
+            names["y_name"].append(match["y"])
+            if match[0][-1].isspace():
+                names["x_name"].append(_name_from(text, tokens, _place(tokens, match.end())))
+    if match := re.search(_Y_INTRODUCTIONS, text):
+        names["y_name"].append(_name_from(text, tokens, _place(tokens, match.end())))
+    return [name for name in names["x_name"] if name], [name for name in names["y_name"] if name]
+
+
+def find_equations(text: str, tokens: Tokens, x_name: str) -> Iterator[PrintedEquation]:
+    """Each fitted equation. x_name, if the table gave one, shows where it ends."""
+    for match in re.finditer(f"({_CONSTANT_FIRST})|{_SLOPE_FIRST}", text):
+        left = _name_before(tokens, _place(tokens, match.start()))
+        end = _variable_end(text, tokens, match.end(), x_name) if match[1] else match.end()
+        if re.match(_ANOTHER_TERM, text[end : end + 60]) or re.search(
+            rf"[^\W\d]\w* ?[-+] ?{NUMBER}\*?[^\W\d]", text[match.end() : end]
+        ):
+            raise DataError(several_predictors([]))
+        if left:
+            yield PrintedEquation(
+                f"{written(left)} {text[match.start() : end]}", left[0].start, end
+            )
+
+
+def _place(tokens: Tokens, position: int) -> int:
+    """The first token that ends after this position in the text."""
+    return bisect_left(tokens, position + 1, key=lambda token: token.end)
+
+
+def _variable_end(text: str, tokens: Tokens, start: int, x_name: str) -> int:
+    if x_name and text.startswith(x_name, start):
+        return start + len(x_name)
+    words = _name_tokens(tokens, _place(tokens, start))
+    return words[0].end if re.match(r"[xX]\b", text[start : start + 2]) else words[-1].end
+
+
+def _name_from(text: str, tokens: Tokens, place: int) -> str:
+    words = _name_tokens(tokens, place)
+    return text[words[0].start : words[-1].end] if words else ""
+
+
+def _name_tokens(tokens: Tokens, place: int) -> Tokens:
+    """From this token up to the end of the line or the next label."""
+    following = tokens[place : place + _MOST_WORDS + 1]
+    for count in range(1, len(following)):
+        before, token, after = following[count - 1], following[count], following[count + 1 :][:1]
+        is_label = token.kind == "equals" or any(next_.kind == "equals" for next_ in after)
+        # "Age 2" ends in a number, but in "speed 50 15.4" or "speed 50 cases" the name is over.
+        is_value = token.is_cell and not (
+            token.is_whole and all(one.line > token.line or _is_boundary(one) for one in after)
+        )
+        is_sign = token.text in ("+", "-") or token.text.startswith("[")
+        if is_label or is_value or is_sign or _is_boundary(token) or _is_apart(before, token):
+            return following[:count]
+    return following[:_MOST_WORDS]
+
+
+def _name_before(tokens: Tokens, equals: int) -> Tokens:
+    start = max(equals - 1, 0)
+    while start > max(equals - _MOST_WORDS, 0):
+        before = tokens[start - 1]
+        is_value = before.is_cell and not (before.is_whole and tokens[start - 2].kind == "word")
+        if is_value or before.kind == "equals" or _is_boundary(before):
+            break
+        if _is_apart(before, tokens[start]):
+            break
+        is_symbol = tokens[start].text.casefold() in ("y", "ŷ")
+        if is_symbol and not re.match(r"(?i)log|ln|predicted|sqrt", before.text):
+            break
+        start -= 1
+    return tokens[start:equals]
+
+
+def _is_boundary(token: Token) -> bool:
+    return token.kind in _ENDS_A_NAME and len(token.text) > 1 and token.text.casefold() != "value"
+
+
+def _is_apart(before: Token, token: Token) -> bool:
+    return before.line != token.line or before.tabs != token.tabs or token.start > before.end + 2

@@ -1,0 +1,125 @@
+"""Gather what each part of a printout says, and have it all checked together."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from lsrl import limits
+from lsrl.errors import DataError
+from lsrl.read.equation import Line, parse_equation
+from lsrl.read.printout.calculators import lettered_coefficients, linest_statistics
+from lsrl.read.printout.coefficients import find_coefficients
+from lsrl.read.printout.names import PrintedEquation, find_equations, stated_names
+from lsrl.read.printout.refusals import NOT_FOUND, refuse_other_models
+from lsrl.read.printout.statistics import anova_statistics, labeled_statistics, phrase_statistics
+from lsrl.read.printout.tokens import Token, cleaned, stretches_of, tokenize
+from lsrl.read.terms import Term, read_term
+from lsrl.stats.given import Given, Stated, printed
+from lsrl.stats.summary import facts_from, typed_numbers
+from lsrl.stats.transforms import LN, LOG, Transform
+
+# Marks of R, statsmodels, Stata, JMP and SAS, in all of which log is the natural logarithm.
+_NATURAL_LOG = r"\(Intercept\)|\blm\(|OLS Regression|P>\s?t|\b_cons\b|RSquare|Bivariate|Root MSE"
+_NO_NAME = r"(?i)slope|x variable 1|[bβ][1₁]"
+_MOST_EQUATIONS = 10
+
+
+def read_printout(
+    text: str, *, x_range: Iterable[object] | None = None, **numbers: object
+) -> Stated:
+    """The line in a program's output, with any other numbers that the problem gives.
+
+    >>> stated = read_printout("LinReg y=ax+b a=-1.8 b=68 r²=.36")
+    >>> stated.facts.slope, stated.facts.intercept, stated.facts.r
+    (-1.8, 68.0, -0.6)
+    """
+    if not isinstance(text, str):
+        raise DataError("The printout must be text. Paste it, or read it from its file first.")
+    limits.PRINTOUT_LENGTH.check(len(text))
+    text = cleaned(text)
+    refuse_other_models(text)
+    found, x, y = _read(text)
+    if not any(number.quantity in ("slope", "intercept") for number in found):
+        raise DataError(NOT_FOUND)
+    given = (*_distinct(found), *typed_numbers(numbers), *y.choices, *x.choices)
+    facts = facts_from("printout", given, x_range, x.transform, y.transform)
+    return Stated(facts, given, x.header, y.header)
+
+
+def _read(text: str) -> tuple[list[Given], Term, Term]:
+    """The numbers, with those that take precedence first, and the two variables."""
+    plain_log = LN if re.search(_NATURAL_LOG, text) else LOG
+    tokens = list(tokenize(text))
+    table = find_coefficients(stretches_of(tokens))
+    equations = list(
+        islice(find_equations(text, tokens, table.name if table else ""), _MOST_EQUATIONS)
+    )
+    lines = _parsed(equations, plain_log, is_needed=table is None)
+    used = table.tokens if table else set()
+    rest = stretches_of(
+        token for token in tokens if token not in used and not _is_within(token, equations)
+    )
+    found = [
+        *(table.given() if table else ()),
+        *labeled_statistics(rest, text),
+        *phrase_statistics(text),
+        *anova_statistics(rest),
+    ]
+    x_names, y_names = stated_names(text, tokens)
+    if not table and not any(number.quantity == "slope" for number in found):
+        lettered, x_term = lettered_coefficients(text)
+        found = [*(lettered or linest_statistics(rest)), *found]
+        x_names.append(x_term)
+    found += [number for line in lines for number in _coefficients(line)]
+    # Names are taken from where their ends are clearest: x ends an equation, and y starts one.
+    x_terms = [*_terms([table.name] if table else [], plain_log), *(line.x for line in lines)]
+    y_terms = [*_terms(y_names, plain_log), *(line.y for line in lines)]
+    return found, _best([*x_terms, *_terms(x_names, plain_log)]), _best(y_terms)
+
+
+def _terms(names: Sequence[str], plain_log: Transform) -> list[Term]:
+    return [read_term(name, plain_log) for name in names if not re.fullmatch(_NO_NAME, name)]
+
+
+def _parsed(
+    equations: Sequence[PrintedEquation], plain_log: Transform, *, is_needed: bool
+) -> list[Line]:
+    """The equations as lines. Beside a table, one that cannot be read is only passed over."""
+    lines = []
+    for equation in equations:
+        try:
+            lines.append(parse_equation(equation.text, plain_log))
+        except DataError:
+            if is_needed:
+                raise
+    return lines
+
+
+def _coefficients(line: Line) -> list[Given]:
+    if line.extras:
+        return [line.intercept, line.slope, *line.extras]
+    return [
+        printed(one.quantity, one.text, "the equation") if "/" not in one.text else one
+        for one in (line.intercept, line.slope)
+    ]
+
+
+def _is_within(token: Token, equations: Sequence[PrintedEquation]) -> bool:
+    return any(equation.start <= token.start < equation.end for equation in equations)
+
+
+def _best(terms: Sequence[Term]) -> Term:
+    """The first name, with the re-expression that any mention of it has."""
+    best = next((term for term in terms if term.header), terms[0] if terms else Term(""))
+    for term in terms:
+        if not term.transform.is_identity and term.header in (best.header, None):
+            return replace(term, name=best.name)
+    return best
+
+
+def _distinct(found: Sequence[Given]) -> list[Given]:
+    distinct: dict[tuple[str, str], Given] = {}
+    for number in found:
+        distinct.setdefault((number.quantity, number.text), number)
+    return list(distinct.values())

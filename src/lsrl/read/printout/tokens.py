@@ -1,0 +1,139 @@
+"""A printout as a stream of labels, words and numbers. Spacing and line breaks are only hints."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from lsrl.read.notation import plain_decimals, plain_signs
+from lsrl.read.printout.labels import LABELS, label_pattern
+
+NUMBER = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d{1,3})?+"
+
+_CLEANING = (
+    (r"(?m)^ *+(?:##|#>)", ""),
+    (r"\x1b\[[\d;]*m|<(?:chr|dbl|int)>|[\"“”↑↓▲▼]", " "),
+    (r"Signif\. codes:[^A-Za-z]{0,80}?0\.1[^A-Za-z\d]{1,9}1", " "),
+    (r"(?<![^\s|]):?[-=+─═]{3,}+:?(?![^\s|])", " "),
+    (r"[|│;]", "\t"),
+    (r"\*\*([^\s*][^*\n\t]{0,60}?)\*\*", r"\1"),
+    (r"np\.float\d+\(([^()]{1,40})\)", r"\1"),
+    (r"(?<=\de[-+]) (?=\d)", ""),
+    # StatCrunch's alternative hypothesis is a column of text with a number in it.
+    (r"≠ ?0(?![.\d])|(?<=\d\s)[<>] 0(?=\s\d+\s)", " "),
+    # JASP prints the model without the predictor above the one with it.
+    (r"[HM][₀0]\s++(?:\(Intercept\))?[-\s\d.<eE]{5,200}+[HM][₁1](?=\s)", "1"),
+    # JMP repeats its statistics for a re-expressed fit in other units.
+    (r"Fit Measured on Original Scale(?s:.{0,400}?)Sum of Residuals\s++\S+", " "),
+)
+_TOKEN = re.compile(
+    rf"""(?P<number>(?P<bound>[<>≤≥]=?\ ?)?(?P<digits>(?:[-+]\ ?)?\$?{NUMBER}(?:\ ?%)?)
+            (?:\*{{1,3}}|(?<=\.\d\d\d)[a-d]|[ᵃᵇᶜ])?(?=[\s,)\]]|\.(?!\S)|$))
+        |(?P<blank>(?:[?*_]++|[xX]{{3,}}+|[-.]{{1,2}}|N/?A|NaN|nan|-?[iI]nf|\#[\w/]+!?|\([a-e]\))(?!\S))
+        |(?P<equals>[=:≈])""",
+    re.VERBOSE | re.ASCII,
+)
+_WORD = re.compile(r"(?:[^\s()=:≈,]++|\((?:[^()=\n]|\([^()=\n]{0,60}\)){0,80}+\))++|\S")
+_VISIBLE = re.compile(r"[^\s,]")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: str
+    """number, bound (such as <0.001), blank, equals, word, or the kind of a label."""
+    text: str
+    start: int
+    end: int
+    line: int
+    column: int
+    tabs: int
+    """How many tabs come before it on its line."""
+
+    @property
+    def is_cell(self) -> bool:
+        return self.kind in ("number", "bound", "blank")
+
+    @property
+    def is_whole(self) -> bool:
+        return self.kind == "number" and self.text.isdigit()
+
+    @property
+    def value(self) -> float:
+        return float(self.text.removesuffix("%"))
+
+
+Tokens = Sequence[Token]
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Some words and the cells that follow them: a row of a table, or a label and its value."""
+
+    words: Tokens
+    cells: Tokens
+
+    def has(self, kind: str) -> bool:
+        return any(word.kind == kind for word in self.words)
+
+    def ends_with(self, kind: str) -> bool:
+        return bool(self.words) and self.words[-1].kind == kind
+
+
+def cleaned(printout: str) -> str:
+    """The text with plain numbers, and without rules, legends and markup."""
+    text = _tabs_for_commas(plain_signs("\n".join(printout.splitlines())))
+    for pattern, replacement in _CLEANING:
+        text = re.sub(pattern, replacement, text)
+    return plain_decimals(text)
+
+
+def tokenize(text: str) -> Iterator[Token]:
+    start = end = line = line_start = tabs = 0
+    while visible := _VISIBLE.search(text, end):
+        passed = text[start : visible.start()]
+        if "\n" in passed:
+            line, line_start, tabs = line + 1, start + passed.rindex("\n") + 1, 0
+        tabs += passed.rpartition("\n")[2].count("\t")
+        start = visible.start()
+        kind, content, end = _next_token(text, start)
+        yield Token(kind, content, start, end, line, start - line_start, tabs)
+
+
+def stretches_of(tokens: Iterable[Token]) -> list[Stretch]:
+    stretches: list[Stretch] = []
+    words: Tokens = ()
+    for is_cell, run in groupby(tokens, key=lambda token: token.is_cell):
+        if is_cell:
+            stretches.append(Stretch(words, tuple(run)))
+        words = () if is_cell else tuple(run)
+    return [*stretches, Stretch(words, ())] if words else stretches
+
+
+def written(tokens: Tokens) -> str:
+    """The tokens as one piece of text."""
+    pieces = [tokens[0].text] if tokens else []
+    for before, token in pairwise(tokens):
+        pieces.append(token.text if token.start == before.end else f" {token.text}")
+    return " ".join("".join(pieces).split())
+
+
+def _next_token(text: str, start: int) -> tuple[str, str, int]:
+    if label := label_pattern().match(text, start):
+        return LABELS[(label.lastindex or 0) - 1][0], label[0], label.end()
+    if match := _TOKEN.match(text, start):
+        if match["number"]:
+            digits = re.sub(r"[ $]", "", match["digits"])
+            return "bound" if match["bound"] else "number", digits, match.end()
+        return match.lastgroup or "", match[0], match.end()
+    word = _WORD.match(text, start)
+    assert word, "any visible character is a word"
+    return "word", word[0], word.end()
+
+
+def _tabs_for_commas(text: str) -> str:
+    """Output saved as CSV, where a comma follows each row's name directly."""
+    if len(re.findall(r"(?<![\t;\s,])[^\W\d][)\"]?,++[-\".]{0,2}\d", text)) < 2 or "\t" in text:
+        return text
+    rows = csv.reader(text.replace("\0", " ").splitlines())
+    return "\n".join("\t".join(row) for row in rows)
