@@ -18,7 +18,7 @@ from lsrl.stats.conditions import (
     check_conditions,
 )
 
-_MOST_OUTLIERS_NAMED = 3
+_MOST_NAMED = 3
 _TONES: dict[Status, Tone] = {"met": "good", "doubtful": "caution", "not checkable": "note"}
 
 _NO_PLOT = "Without the data there is no residual plot. If the problem shows one, look for"
@@ -106,11 +106,7 @@ def condition_blocks(analysis: Analysis) -> tuple[Block, ...]:
 
 def qualified(claim: str, analysis: Analysis, relies_on: Collection[str] = tuple(_EVIDENCE)) -> str:
     """The claim, followed by a caution if a condition that it relies on is doubtful."""
-    doubtful = [
-        name
-        for name, condition in _by_name(conditions_of(analysis)).items()
-        if condition.status == "doubtful" and name in relies_on
-    ]
+    doubtful = [name for name in _with_status(analysis, "doubtful") if name in relies_on]
     if not doubtful:
         return claim
     subject = "conditions are" if len(doubtful) > 1 else "condition is"
@@ -119,6 +115,24 @@ def qualified(claim: str, analysis: Analysis, relies_on: Collection[str] = tuple
         f"{claim} However, the {listed(doubtful)} {subject} doubtful, so treat this result with "
         f"caution.{why if analysis.pattern.has('curved') and 'Linear' in doubtful else ''}"
     )
+
+
+def assumptions(analysis: Analysis) -> str | None:
+    """What the results take on trust: unchecked conditions, and points that sway the slope."""
+    unchecked = _with_status(analysis, "not checkable")
+    sentences = []
+    if unchecked:
+        holds = "conditions hold" if len(unchecked) > 1 else "condition holds"
+        sentences.append(f"What follows assumes that the {listed(unchecked)} {holds}.")
+    if swaying := [point.position for point in analysis.unusual if point.influential]:
+        points = _named(analysis, swaying, "an influential point", "influential points")
+        sentences.append(f"The slope, and so the test and the interval, depend on {points}.")
+    return " ".join(sentences) or None
+
+
+def _with_status(analysis: Analysis, status: Status) -> list[str]:
+    conditions = _by_name(conditions_of(analysis))
+    return [name for name, condition in conditions.items() if condition.status == status]
 
 
 def _by_name(conditions: Conditions) -> dict[str, Condition]:
@@ -137,7 +151,7 @@ def _values(analysis: Analysis, conditions: Conditions) -> dict[str, str]:
         "least_population": f"{POPULATION_TIMES * n:,}",
         "skewness": fixed(skewness, 2),
         "side": "right" if skewness > 0 else "left",
-        "outliers": _outliers_named(analysis),
+        "outliers": _named(analysis, _outliers(analysis), "an outlier", "outliers"),
         "fan": "shrinks" if fan and not fan.grows else "grows",
     }
 
@@ -146,9 +160,8 @@ def _outliers(analysis: Analysis) -> list[int]:
     return [point.position for point in analysis.unusual if point.outlier]
 
 
-def _outliers_named(analysis: Analysis) -> str:
-    positions = _outliers(analysis)
-    if analysis.sample is None or not 0 < len(positions) <= _MOST_OUTLIERS_NAMED:
-        return "several outliers"
+def _named(analysis: Analysis, positions: list[int], one: str, many: str) -> str:
+    if analysis.sample is None or not 0 < len(positions) <= _MOST_NAMED:
+        return f"several {many}"
     names = listed(point_name(analysis.sample.points, position) for position in positions)
-    return f"{'an outlier' if len(positions) == 1 else 'outliers'} ({names})"
+    return f"{one if len(positions) == 1 else many} ({names})"

@@ -1,13 +1,14 @@
 """The test and the interval for the slope, in the order state, plan, do, conclude."""
 
 from lsrl.analysis import Analysis
-from lsrl.document.blocks import Block, Bullets, Figures, Paragraph, Steps
+from lsrl.document.blocks import Block, Figures, Paragraph, Steps
 from lsrl.document.numbers import as_given, p_value, stated
-from lsrl.explain.conditions import condition_blocks
+from lsrl.explain.conditions import assumptions, condition_blocks
 from lsrl.explain.inference_numbers import level_text, required_interval, t_text
 from lsrl.explain.inference_plots import t_figure
 from lsrl.explain.inference_sentences import (
     conclusion_sentence,
+    disagreement_sentence,
     factor_sentence,
     hypotheses,
     interval_sentence,
@@ -43,13 +44,21 @@ def inference_blocks(
     )
     return (
         Paragraph(parameter_sentence(analysis), "Parameter"),
-        Bullets(hypotheses(analysis, null, alternative)),
+        *hypothesis_blocks(analysis, null, alternative),
         Paragraph(plan, "Method"),
         *condition_blocks(analysis),
+        *_notes(assumptions(analysis)),
         *_test_blocks(analysis, test, alpha),
-        *_interval_blocks(analysis, level, null),
+        *_interval_blocks(analysis, level, test, alpha),
         _se_paragraph(analysis),
     )
+
+
+def hypothesis_blocks(
+    analysis: Analysis, null: float, alternative: Alternative
+) -> tuple[Block, ...]:
+    labels = "Null hypothesis", "Alternative hypothesis"
+    return tuple(map(Paragraph, hypotheses(analysis, null, alternative), labels))
 
 
 def _test_blocks(analysis: Analysis, test: SlopeTest, alpha: float) -> tuple[Block, ...]:
@@ -57,28 +66,37 @@ def _test_blocks(analysis: Analysis, test: SlopeTest, alpha: float) -> tuple[Blo
     t, p = t_text(test.t, analysis.context.digits), stated("p", p_value(test.p_value, alpha))
     scope = scope_sentence(analysis, test.p_value <= alpha, null)
     return (
+        Paragraph("t counts the standard errors from the null value, β₀, to b.", "Testing β"),
         Steps(significance_steps(analysis, null, alternative, alpha)),
         Figures((t_figure(test, t, p),)),
         Paragraph(p_value_sentence(analysis, null, alternative, alpha), "p-value", kind="p_value"),
         Paragraph(
             conclusion_sentence(analysis, null, alternative, alpha), "Conclusion", kind="slope_test"
         ),
-        *([Paragraph(scope, tone="note")] if scope else []),
+        *_notes(scope),
     )
 
 
-def _interval_blocks(analysis: Analysis, level: float, null: float) -> tuple[Block, ...]:
+def _interval_blocks(
+    analysis: Analysis, level: float, test: SlopeTest, alpha: float
+) -> tuple[Block, ...]:
     interval = required_interval(analysis, level)
     further = (
         factor_sentence(analysis, interval.low, interval.high),
-        plausible_sentence(analysis, interval.low, interval.high, null),
+        plausible_sentence(analysis, interval.low, interval.high, test.null),
+        disagreement_sentence(test, alpha, interval),
     )
     return (
+        Paragraph("The interval is b ± t* × SE(b).", "Estimating β"),
         Steps(interval_steps(analysis, level)),
         Paragraph(interval_sentence(analysis, level), "Confidence interval", kind="slope_ci"),
         Paragraph(" ".join(filter(None, further))),
         Paragraph(level_sentence(analysis, level), "Confidence level"),
     )
+
+
+def _notes(text: str | None) -> tuple[Block, ...]:
+    return (Paragraph(text, tone="note"),) if text else ()
 
 
 def _se_paragraph(analysis: Analysis) -> Paragraph:

@@ -67,7 +67,7 @@ def end_texts(low: float, high: float, digits: int | None = None) -> tuple[str, 
     if digits and shown(low, digits) != shown(high, digits):
         return shown(low, digits), shown(high, digits)
     size = magnitude(max(abs(low), abs(high)))
-    least = 2 - magnitude((high - low) / 2 or high)
+    least = max(2 - size, 1 - magnitude((high - low) / 2 or high))
     least = least if size >= 15 else max(least, 0)
     for decimals in range(least, max(least, MOST_DIGITS - size) + 1):
         texts = fixed(low, decimals), fixed(high, decimals)

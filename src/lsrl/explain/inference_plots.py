@@ -31,7 +31,7 @@ def t_figure(test: SlopeTest, t_text: str, p_statement: str) -> Figure:
         edge = side * abs(test.t) if test.alternative == "two-sided" else test.t
         start = min(max(edge, -reach), reach)
         if start != side * reach:
-            x, top = _t_curve(*sorted((start, side * reach)), test.df)
+            x, top = _t_curve(min(start, side * reach), max(start, side * reach), test.df)
             legend = None if marks else f"shaded area: {p_statement}"
             marks.append(Band(role="highlight", x=x, low=[0.0] * len(x), high=top, legend=legend))
     marks.append(Line(role="fit", x=t, y=height))

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from lsrl.analysis import Analysis
-from lsrl.document.numbers import as_given, p_value, stated
+from lsrl.document.numbers import as_given, p_value, shown, stated
 from lsrl.explain.conditions import qualified
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import counted, plural, the
@@ -19,7 +19,7 @@ from lsrl.explain.inference_numbers import (
     se_text,
 )
 from lsrl.explain.phrases import fitted_x, for_each, x_name, y_name
-from lsrl.stats.inference import Alternative, require_alpha
+from lsrl.stats.inference import Alternative, Interval, SlopeTest, require_alpha
 
 
 class _Side(NamedTuple):
@@ -145,6 +145,16 @@ def plausible_sentence(analysis: Analysis, low: float, high: float, null: float)
         return f"The whole interval is {side} {value}, so {value} is not a plausible true slope."
     meaning = f": there may be no linear relationship {_between(analysis)}" if null == 0 else ""
     return f"The interval contains {value}, so {value} is a plausible true slope{meaning}."
+
+
+def disagreement_sentence(test: SlopeTest, alpha: float, interval: Interval) -> str | None:
+    """Why the interval and the test point different ways, when they do."""
+    if (test.p_value <= alpha) != (interval.low <= test.null <= interval.high):
+        return None
+    return (
+        f"That differs from the test's decision because a {level_text(interval.level)} interval "
+        f"matches only a two-sided test at α = {shown(1 - interval.level, 6, trim=True)}."
+    )
 
 
 def factor_sentence(analysis: Analysis, low: float, high: float) -> str | None:

@@ -1,14 +1,15 @@
 """The shuffle test and the bootstrap interval in words."""
 
 from lsrl.analysis import Analysis
-from lsrl.document.blocks import Block, Bullets, Figures, Paragraph, Steps
+from lsrl.document.blocks import Block, Figures, Paragraph, Steps
 from lsrl.document.numbers import as_given, p_value, plus, shown
 from lsrl.explain.arithmetic import ONE, Result, exact, worked
 from lsrl.explain.conditions import qualified
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import counted, the
+from lsrl.explain.inference import hypothesis_blocks
 from lsrl.explain.inference_numbers import end_texts, level_text, rate, rate_span
-from lsrl.explain.inference_sentences import as_extreme, conclusion, confidence, hypotheses
+from lsrl.explain.inference_sentences import as_extreme, conclusion, confidence
 from lsrl.explain.phrases import x_name, y_name
 from lsrl.explain.resampling_plots import bootstrap_figure, shuffle_figure
 from lsrl.stats.conditions import LARGE_SAMPLE
@@ -42,7 +43,7 @@ def shuffle_blocks(
     share = (exact("as extreme", test.as_extreme) + ONE) / (exact("shuffles", resamples) + ONE)
     step = worked("p-value", "p", share, Result(test.p_value, p_value(test.p_value, alpha)))
     return (
-        Bullets(hypotheses(analysis, null, alternative)),
+        *hypothesis_blocks(analysis, null, alternative),
         Paragraph(_shuffle_method(analysis, test), "Method"),
         Figures((shuffle_figure(analysis, test),)),
         Paragraph(

@@ -12,7 +12,7 @@ from lsrl.explain.inference_plots import bin_counts, bin_edges
 from lsrl.stats.resampling import BootstrapInterval, Resampled, ShuffleTest
 from lsrl.stats.transforms import Floats
 
-_BINS = 60
+_BINS = 50
 _FEWEST_BINS_IN_USE = 15
 
 

@@ -43,7 +43,7 @@ class Column:
     def times(self, other: "Column", digits: int) -> "Column":
         """The products, rounded so that their sizes add up to about so many digits."""
         products = [a * b for a, b in zip(self.values, other.values, strict=True)]
-        return Column.of(products, digits - 1 - magnitude(float(sum(map(abs, products)))))
+        return Column.of(products, digits - 1 - sum(map(abs, products), Decimal()).adjusted())
 
     @property
     def cells(self) -> list[str]:
@@ -76,11 +76,13 @@ def _worksheet(
     analysis: Analysis, sample: Sample, numbers: Numbers, extra: int
 ) -> Worksheet | None:
     x, y = _data_columns(sample, extra)
+    if not _is_workable((x, y)):
+        return None
     x_mean = _mean(numbers["x_mean"], x, sample.facts.x_sd, extra)
     y_mean = _mean(numbers["y_mean"], y, sample.facts.y_sd, extra)
     dx, dy = x.less([x_mean.calculated(0)] * sample.n), y.less([y_mean.calculated(0)] * sample.n)
     is_exact = not (sum(dx.values) or sum(dy.values))
-    digits = (8 if is_exact else 5) + extra
+    digits = (10 if is_exact else 5) + extra
     columns = x, y, dx, dy, dx.times(dx, digits), dy.times(dy, digits), dx.times(dy, digits)
     if not _is_workable(columns):
         return None
@@ -127,10 +129,7 @@ def _residuals(
 ) -> tuple[Table, Step] | None:
     places = max(0, 2 + extra - magnitude(sample.facts.s or 0))
     x, y = _data_columns(sample, extra)
-    fitted = _fitted(sample, numbers, x, places)
-    if fitted is None:
-        return None
-    y_hat, a, b = fitted
+    y_hat, a, b = _fitted(numbers, x, places)
     residuals = y.less(y_hat.values)
     columns = x, y, y_hat, residuals, residuals.times(residuals, 5 + extra)
     header = tuple(on_fitted_scale(symbols, analysis) for symbols in _RESIDUALS)
@@ -144,17 +143,20 @@ def _residuals(
     return _table(header, columns, caption, ("", "", "", "", sse.text)), step
 
 
-def _fitted(
-    sample: Sample, numbers: Numbers, x: Column, places: int
-) -> tuple[Column, str, str] | None:
+def _fitted(numbers: Numbers, x: Column, places: int) -> tuple[Column, str, str]:
     """ŷ for each x, from the shortest a and b that put all of them right to their last place."""
-    a, b, tolerance = numbers["intercept"], numbers["slope"], 10.0**-places
-    for extra in range(_MOST_DIGITS):
-        y_hat = [a.calculated(extra) + b.calculated(extra) * value for value in x.values]
-        errors = (abs(float(ours) - true) for ours, true in zip(y_hat, sample.fitted, strict=True))
-        if max(errors) < tolerance / 2:
-            return Column.of(y_hat, places), a.written(extra), b.written(extra)
-    return None
+    a, b = numbers["intercept"], numbers["slope"]
+
+    def heights(extra: int) -> list[Decimal]:
+        return [a.calculated(extra) + b.calculated(extra) * value for value in x.values]
+
+    # A little over half a unit, since a ŷ that is halfway may round either way.
+    unrounded, tolerance = heights(_MOST_DIGITS), Decimal("0.501").scaleb(-places)
+    for extra in range(_MOST_DIGITS + 1):
+        y_hat = Column.of(heights(extra), places)
+        if all(abs(miss) < tolerance for miss in y_hat.less(unrounded).values):
+            break
+    return y_hat, a.written(extra), b.written(extra)
 
 
 def _data_columns(sample: Sample, extra: int) -> tuple[Column, Column]:
@@ -169,8 +171,8 @@ def _data(values: Floats, sd: float | None, extra: int) -> Column:
 
 
 def _mean(mean: Number, data: Column, sd: float | None, extra: int) -> Number:
-    """The mean in full if it is short, and otherwise to a place or so more than the data."""
-    places = max(2 + extra - magnitude(sd or mean.value), min(data.places + 1, 2))
+    """The mean in full if it is short, and otherwise to at least the places of the data."""
+    places = max(2 + extra - magnitude(sd or mean.value), data.places + (data.places < 2))
     in_full = as_given(mean.value)
     is_short = _places([decimal_of(in_full)]) <= places + 1
     return Number(mean.symbol, mean.value, in_full if is_short else fixed(mean.value, places))

@@ -1,0 +1,235 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+import lsrl
+from lsrl.document.blocks import Steps, Table
+from lsrl.explain.arithmetic import Result, exact, rounded, worked
+from lsrl.explain.inference import inference_blocks
+from lsrl.explain.steps import steps_blocks
+from lsrl.explain.steps_line import r_step, s_step, slope_step
+from tests.calculator import calculate, checks_out, read, rounds_to
+from tests.oracle import HARD_KINDS, exact_fit, hard_data
+
+STUDY = {"x_mean": 5.0, "y_mean": 74.0, "x_sd": 2.0, "y_sd": 8.0, "r": 0.85, "n": 8}
+ELECTRICITY = (
+    "Predictor Coef SE Coef T P Constant −50.2 18.1 −2.77 0.010 Temperature 6.80 0.21 32.38 "
+    "<0.001 S = 14.3 R-Sq = 97.4% R-Sq(adj) = 97.3%"
+)
+TRANSFORMS = ("none", "log", "ln", "sqrt", "reciprocal")
+UNREACHABLE = "more digits than a calculator holds"
+seeds = st.integers(0, 2**32)
+
+
+def steps_in(blocks):
+    return [step for block in blocks if isinstance(block, Steps) for step in block.steps]
+
+
+def lines(model, **options):
+    steps = steps_in(steps_blocks(model.analysis, **options))
+    return [(step.substitution, step.result) for step in steps]
+
+
+def results(blocks):
+    """Each calculation's result by name, once every one of them has been redone."""
+    found = {}
+    for step in steps_in(blocks):
+        if step.title != "Equation":
+            assert checks_out(step), step
+            assert UNREACHABLE not in step.result, step
+            name = step.formula.partition(" = ")[0]
+            found[name] = step.result.removeprefix(f"{name} ").removeprefix("= ")
+    return found
+
+
+def assert_shows(found, **expected):
+    for name, value in expected.items():
+        assert rounds_to(value, found[name], slack=1e-5), (name, value, found[name])
+
+
+def random_data(seed):
+    """Data as a class collects them: few digits, any scale, often far from 0."""
+    rng = np.random.default_rng(seed)
+    n, (x_places, y_places) = rng.integers(3, 40), rng.integers(-2, 4, size=2)
+    x = rng.choice([0, 20, 2000]) + rng.permutation(60)[:n] - rng.choice([0, 30])
+    y = np.rint(rng.normal(0, 200) + rng.normal(0, 3) * x + rng.normal(0, rng.choice([3, 50]), n))
+    return np.round(x * 10.0**-x_places, 9), np.round(y * 10.0**-y_places, 9)
+
+
+def test_the_lessons_summary_statistics():
+    model = lsrl.from_summary(**STUDY, x_unit="hours", y_unit="points")
+    assert lines(model, predict=[7]) == [
+        ("b = 0.85 × 8 / 2", "b = 3.40 points per hour"),
+        ("a = 74 − 3.40 × 5", "a = 57.0 points"),
+        ("ŷ = 57.0 + 3.40x", "predicted y = 57.0 + 3.40(x)"),
+        ("r² = 0.85 × 0.85", "r² = 0.7225 = 72.25%"),
+        ("s = 8 × √((1 − 0.7225) × (8 − 1) / (8 − 2))", "s = 4.55 points"),
+        ("ŷ = 57.0 + 3.40 × 7", "ŷ = 80.8 points"),
+    ]
+
+
+def test_the_lessons_residual_and_r_from_r_squared():
+    model = lsrl.from_equation("ŷ = 40 + 5x", r_squared=0.64)
+    assert lines(model, predict=[8], observed=[(8, 76)])[1:] == [
+        ("r = √(0.64)", "r = 0.8"),
+        ("ŷ = 40 + 5 × 8", "ŷ = 80"),
+        ("residual = 76 − 80", "residual = −4 (below the prediction)"),
+    ]
+
+
+def test_r_takes_the_sign_of_a_falling_line():
+    step = r_step(lsrl.from_equation("y = 2 - 3x", r_squared=0.64).analysis)
+    assert (step.substitution, step.result) == ("r = −√(0.64)", "r = −0.8")
+
+
+def test_a_printout_is_read_and_only_the_rest_is_worked():
+    found = results(steps_blocks(lsrl.from_printout(ELECTRICITY, n=30).analysis, predict=[120]))
+    assert found == {"r": "0.987", "ŷ": "765.8"}
+
+
+def test_a_single_step_says_why_there_is_none():
+    analysis = lsrl.from_equation("ŷ = 40 + 5x").analysis
+    with pytest.raises(lsrl.DataError, match="straight from the equation"):
+        slope_step(analysis)
+    with pytest.raises(lsrl.DataError):
+        s_step(analysis)
+
+
+def test_the_table_of_deviations_worked_by_hand():
+    blocks = steps_blocks(lsrl.fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 7]).analysis)
+    deviations, residuals = (block for block in blocks if isinstance(block, Table))
+    assert deviations.rows[0] == ("1", "2", "−2", "−2.4", "4", "5.76", "4.8")
+    assert deviations.footer == ("15", "22", "0", "0", "10", "13.2", "10")
+    assert [row[3] for row in residuals.rows] == ["−0.4", "0.6", "0.6", "−1.4", "0.6"]
+    assert residuals.footer[-1] == "3.2"
+
+
+def test_large_data_start_from_their_summary():
+    x, y = np.random.default_rng(0).normal(size=(2, 500))
+    blocks = steps_blocks(lsrl.fit(x, y).analysis)
+    assert not any(isinstance(block, Table) for block in blocks)
+    assert set(results(blocks)) == {"b", "a", "r²", "s"}
+
+
+def assert_tables_check_out(blocks):
+    tables = [block for block in blocks if isinstance(block, Table)]
+    means = [read(step.result.partition("=")[2])[0] for step in steps_in(blocks)[:2]]
+    for table in tables:
+        for column, total in zip(zip(*table.rows, strict=True), table.footer, strict=True):
+            assert not total or abs(sum(read(cell)[0] for cell in column) - read(total)[0]) < 1e-30
+        for row in table.rows:
+            x, y, third, fourth = (read(cell)[0] for cell in row[:4])
+            if len(row) == 7:
+                redone = x - means[0], y - means[1], third**2, fourth**2, third * fourth
+            else:
+                line = table.caption.partition(" = ")[2].partition(" × ")[0]
+                redone = calculate(f"{line} × ({row[0]})"), y - third, fourth**2
+            assert all(map(rounds_to, redone, row[2:])), row
+    return len(tables)
+
+
+@settings(max_examples=120)
+@given(seeds, st.sampled_from([None, None, None, 2, 6]))
+def test_every_line_from_raw_data_can_be_redone_and_is_right(seed, digits):
+    x, y = random_data(seed)
+    at, truth = float(x.mean().round(1)), exact_fit(x, y)
+    analysis = lsrl.fit(x, y, digits=digits).analysis
+    blocks = steps_blocks(analysis, observed=[(at, y[0])])
+    found, estimate = results(blocks), truth["intercept"] + truth["slope"] * at
+    assert_shows(found, b=truth["slope"], a=truth["intercept"], s=truth["s"], ŷ=estimate)
+    assert_shows(found, residual=y[0] - estimate)
+    if len(x) <= 30 and truth["s"] > 1e-9:
+        assert assert_tables_check_out(blocks) == 2
+        assert_shows(found, r=truth["r"], s_x=x.std(ddof=1), s_y=y.std(ddof=1))
+
+
+@given(seeds, st.sampled_from(TRANSFORMS), st.sampled_from(TRANSFORMS))
+def test_reexpressed_models_can_be_redone_back_to_the_original_units(seed, of_x, of_y):
+    rng = np.random.default_rng(seed)
+    x = rng.permutation(np.arange(1, 200))[: rng.integers(4, 36)] / 10
+    y = (50 + 5 * x * rng.uniform(0.7, 1.3, len(x))).round(1)
+    there = dict(zip(TRANSFORMS, (np.array, np.log10, np.log, np.sqrt, np.reciprocal), strict=True))
+    back = (float, lambda value: 10**value, np.exp, np.square, np.reciprocal)
+    line = stats.linregress(there[of_x](x), there[of_y](y))
+    at = float(np.median(x))
+    estimate = back[TRANSFORMS.index(of_y)](line.intercept + line.slope * there[of_x](at))
+    model = lsrl.fit(x, y, x_transform=of_x, y_transform=of_y)
+    blocks = steps_blocks(model.analysis, observed=[(at, 100)])
+    assert_shows(results(blocks), b=line.slope, ŷ=estimate, residual=100 - estimate)
+    assert_tables_check_out(blocks)
+
+
+@settings(max_examples=120)
+@given(
+    seeds, st.sampled_from(["two-sided", "less", "greater"]), st.sampled_from([0.9, 0.95, 0.999])
+)
+def test_every_line_from_summary_statistics_can_be_redone_and_is_right(seed, alternative, level):
+    rng = np.random.default_rng(seed)
+    # A slope beyond 10¹² is shown with more digits than a calculator has: see the hard data.
+    x_scale, y_scale = 10.0 ** rng.integers([-4, -9], [9, 5])
+    x_mean, y_mean = (float(f"{rng.normal(0, 50) * size:.4g}") for size in (x_scale, y_scale))
+    x_sd, y_sd = (float(f"{rng.uniform(1, 9) * size:.3g}") for size in (x_scale, y_scale))
+    r, n = rng.integers(-999, 1000) / 1000, int(rng.integers(3, 3000) ** rng.choice([0.5, 1])) + 2
+    model = lsrl.from_summary(x_mean=x_mean, y_mean=y_mean, x_sd=x_sd, y_sd=y_sd, r=r, n=n)
+    b, null = r * y_sd / x_sd, float(f"{rng.choice([0, 0.3, -1]) * y_sd / x_sd:.2g}")
+    se = y_sd / x_sd * np.sqrt((1 - r * r) / (n - 2))
+    found = results(
+        steps_blocks(model.analysis, predict=[x_sd])
+        + inference_blocks(model.analysis, null, alternative, 0.05, level)
+    )
+    assert_shows(found, b=b, a=y_mean - b * x_mean, ŷ=y_mean + b * (x_sd - x_mean))
+    low, high = stats.t.interval(level, n - 2, b, se)
+    assert_shows(found, t=(b - null) / se, df=n - 2, low=low, high=high, **{"SE(b)": se})
+
+
+@given(seeds, st.sampled_from(["x", "log(x)"]), st.sampled_from(["y", "ln(y)"]))
+def test_every_line_from_an_equation_can_be_redone(seed, x, y):
+    rng = np.random.default_rng(seed)
+    a, b, share = round(rng.normal(0, 3), 2), rng.choice([-1, 1]) * rng.integers(1, 999) / 500, 0.37
+    model = lsrl.from_equation(f"{y} = {a} + {b} {x}", r_squared=share, n=int(rng.integers(3, 50)))
+    blocks = steps_blocks(model.analysis, observed=[(2.5, 3)]) + inference_blocks(model.analysis)
+    found = results(blocks)
+    assert_shows(found, r=np.sign(b) * np.sqrt(share))
+    assert {"ŷ", "residual", "SE(b)", "t", "low", "high"} <= set(found)
+
+
+@pytest.mark.parametrize("kind", HARD_KINDS)
+def test_hard_data_either_check_out_or_say_that_they_cannot(kind):
+    rng = np.random.default_rng(1)
+    for _ in range(6):
+        x, y = hard_data(kind, rng, 12)
+        analysis = lsrl.fit(x, y).analysis
+        blocks = steps_blocks(analysis, observed=[(x[1], y[1])])
+        assert_tables_check_out(blocks)
+        for step in steps_in(blocks + inference_blocks(analysis)):
+            assert step.title == "Equation" or UNREACHABLE in step.result or checks_out(step), step
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "expected"),
+    [
+        ([1, 4], [3, 9], {"b": 2, "a": 1}),
+        ([1, 2, 4], [5, 5, 5], {"b": 0, "a": 5, "s": 0}),
+        ([3, 6, 12], [1, 2, 4], {"b": 1 / 3, "a": 0, "s": 0}),
+        ([1, 2, 3], [1, 5, 1], {"b": 0, "r": 0, "a": 7 / 3}),
+    ],
+)
+def test_degenerate_data(x, y, expected):
+    blocks = steps_blocks(lsrl.fit(x, y).analysis, observed=[(x[0], y[0])])
+    assert_shows(results(blocks), **expected)
+    assert assert_tables_check_out(blocks)
+
+
+def test_a_result_halfway_between_two_roundings_is_shown_in_full():
+    step = worked("", "y", exact("a", 8.025) * rounded("b", 1 / 3), Result(2.675, "2.68"))
+    assert step.result == "y = 2.675 ≈ 2.68"
+    assert checks_out(step)
+
+
+def test_negative_operands_are_bracketed():
+    a, b, x = exact("a", -2), exact("b", -3), exact("x", -4)
+    assert worked("", "y", a + b * x, Result(10, "10")).substitution == "y = −2 − 3 × (−4)"
+    assert worked("", "y", a - b * x, Result(-14, "−14")).substitution == "y = −2 − (−3) × (−4)"
+    assert worked("", "y", a - (b - x), Result(-3, "−3")).substitution == "y = −2 − (−3 − (−4))"
