@@ -56,7 +56,7 @@ class Analysis:
         """A value of x as a number, whether it came as a number, as text or as a date."""
         if isinstance(x, int | float):
             return x
-        from lsrl.read.typed import typed_x
+        from lsrl.read.x_value import typed_x
 
         return typed_x(x, self.context.x)
 

@@ -119,7 +119,11 @@ def from_table(
     y_found = variable_of_column(columns.y_header, columns.y_unit)
     named = context_from(context, x_found, y_found)
     analysis = _fitted(columns.points, named, exclude, x_transform, y_transform)
-    return Model(replace(analysis, reading=columns.reading, third=columns.third, credit=credit))
+    third = columns.third
+    if third is not None:
+        found = variable_of_column(third.name, third.unit)
+        third = replace(third, name=found.name, unit=found.unit)
+    return Model(replace(analysis, reading=columns.reading, third=third, credit=credit))
 
 
 def from_summary(

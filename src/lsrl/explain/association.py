@@ -1,7 +1,7 @@
 """What r, r², s and the scatterplot say about the association."""
 
 from lsrl.analysis import Analysis
-from lsrl.document.numbers import correlation, percent, shown
+from lsrl.document.numbers import correlation, percent, shown, value_of
 from lsrl.explain.grammar import agreeing, capitalized, the
 from lsrl.explain.needs import known, sample_of
 from lsrl.explain.pattern import pattern_sentence
@@ -47,7 +47,7 @@ def r_squared_sentence(analysis: Analysis) -> str:
     share = r_squared_text(analysis)
     if share.startswith("<"):
         share = f"Less than {share[2:]}"
-    elif share not in ("0%", "100%"):
+    elif value_of(share) != round(100 * known(analysis, "r_squared"), 12):
         share = f"About {share}"
     return (
         f"{share} of the variability in {the(y_name(analysis))} is explained by the linear "

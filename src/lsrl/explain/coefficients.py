@@ -62,7 +62,7 @@ def _intercept_caution(analysis: Analysis, at: float, value: float) -> str:
     is_outside = known is not None and not known[0] <= at <= known[1]
     impossible = math.isfinite(value) and is_impossible(value, analysis.context)
     if known is not None and is_outside:
-        doubt = "and that value is impossible" if impossible else "and may not be meaningful"
+        doubt = "to an impossible value" if impossible else "and may not be meaningful"
         return (
             f" But {amount(as_given(at), x)} is outside the range of the data "
             f"({span(*known, x)}), so this is an extrapolation {doubt}."

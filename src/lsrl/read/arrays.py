@@ -153,7 +153,9 @@ def _from_items(items: list[Any]) -> Array:
         numbers = (item for item in items if type(item) is int)
         if int not in types or max(map(abs, numbers)) <= 2**53:
             return np.array(items, float)
-    elif all(issubclass(kind, int | float | np.number | list | np.ndarray) for kind in types):
+    elif all(
+        issubclass(kind, int | float | complex | np.number | list | np.ndarray) for kind in types
+    ):
         try:
             return np.array(items)
         except ValueError:

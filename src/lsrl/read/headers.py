@@ -97,13 +97,14 @@ def unit_in_name(name: str) -> str | None:
 
 
 def _words(text: str) -> list[str]:
-    if " " not in text:
+    is_one_word = " " not in text
+    if is_one_word:
         text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Za-z])\.(?=[A-Za-z])", " ", text)
     words = text.replace("_", " ").split()
     is_title_case = not any(word.islower() and len(word) > 3 for word in words)
     has_link_word = any(word in ("in", "at", "from") for word in words)
     # Later capitals in a sentence-case header are proper names: "Rainfall in Boston".
-    last = len(words) if is_title_case and not has_link_word else 1
+    last = len(words) if is_one_word or (is_title_case and not has_link_word) else 1
     return [_lowered(word) if place < last else word for place, word in enumerate(words)]
 
 

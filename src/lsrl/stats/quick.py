@@ -17,6 +17,8 @@ from lsrl.stats.transforms import Floats
 
 _ROUNDING = sys.float_info.epsilon / 2
 _TOLERANCE = 3e-14
+# The estimate for the intercept adds two worst cases, so it overstates more than the others.
+_INTERCEPT_TOLERANCE = 1e-13
 _SAFE_SQUARES = (1e-140, 1e140)
 
 # Short dot products gather little rounding error and never wake BLAS's threads.
@@ -89,7 +91,7 @@ def _is_accurate(moments: Moments, sums: _Sums, pilot: _Pilot) -> bool:
     intercept_error = slope_error * abs(moments.x_mean) + noise / math.sqrt(moments.n)
     return (
         slope_error < _TOLERANCE * abs(moments.slope)
-        and intercept_error < _TOLERANCE * abs(moments.intercept)
+        and intercept_error < _INTERCEPT_TOLERANCE * abs(moments.intercept)
         and noise < _TOLERANCE * moments.root_sse
     )
 

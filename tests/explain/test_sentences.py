@@ -1,0 +1,153 @@
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lsrl
+from lsrl.read.headers import variable_from_header
+
+STUDY = {"x_name": "hours studied", "y_name": "exam score", "y_unit": "points", "y_max": 100}
+
+
+def study(**more):
+    numbers = {"x_mean": 5, "y_mean": 74, "x_sd": 2, "y_sd": 8, "r": 0.85, "n": 8}
+    return lsrl.from_summary(**numbers, x_range=(1, 9), **STUDY, **more)
+
+
+def coefficients_shown(model):
+    text = model.equation.removeprefix("ŷ = ").replace("−", "-").replace(",", "").replace("·", "")
+    *intercept, slope = text.replace("+ ", "+").replace("- ", "-").removesuffix("x").split()
+    return float(intercept[0]) if intercept else 0.0, float(slope)
+
+
+def test_the_worked_example_of_the_course():
+    model = study()
+    assert model.equation == "ŷ = 57.0 + 3.40x"
+    assert model.interpret("slope") == (
+        "For each additional hour studied, the predicted exam score increases by 3.40 points."
+    )
+    assert model.interpret("r_squared").startswith("72.25% of the variability in exam score")
+    assert "strong, positive, linear" in model.interpret("r")
+    assert "outside the range of the data (1 to 9 hours)" in model.interpret("intercept")
+    assert re.search(r"80\.8 points.*interpolation", model.interpret("prediction", at=7))
+    assert re.search(
+        r"108\.0 points.*extrapolation.*impossible", model.interpret("prediction", at=15)
+    )
+
+
+def test_a_residual_gives_its_size_and_side():
+    model = lsrl.from_equation("ŷ = 40 + 5x", **STUDY)
+    assert "76 points is 4 points below the predicted 80 points" in model.interpret(
+        "residual", 8, 76
+    )
+    assert "is 1 point above" in model.interpret("residual", 8, 81)
+
+
+@pytest.mark.parametrize(
+    ("slope", "context", "words"),
+    [
+        (-1200, {"y_name": "price", "y_unit": "dollars"}, "price decreases by $1,200."),
+        (2.5, {"y_name": "tips", "y_unit": "$"}, "tips increase by $2.50."),
+        (2, {"y_name": "turnout", "y_unit": "%"}, "by 2 percentage points."),
+        (2, {"x_name": "humidity", "x_unit": "%"}, "increase of 1 percentage point in humidity"),
+        (1, {"y_name": "sleep", "y_unit": "hours"}, "by 1 hour."),
+        (2, {"y_name": "sleep", "y_unit": "hour"}, "by 2 hours."),
+        (2, {"x_name": "area", "x_unit": "square feet"}, "increase of 1 square foot in area"),
+        (2, {"y_name": "price", "y_unit": "thousands of dollars"}, "by 2 thousand dollars."),
+        (2, {"x_name": "number of absences"}, "increase of 1 in the number of absences"),
+        (2, {"x_name": "year"}, "For each additional year,"),
+        (2, {"x_name": "speed", "y_name": "distance"}, "one-unit increase in speed, the predicted"),
+        (0.0021, {"x_name": "mass", "x_unit": "kg"}, "2.1 units for each increase of 1,000 kg"),
+    ],
+)
+def test_slopes_read_as_a_person_writes_them(slope, context, words):
+    assert words in lsrl.from_equation(f"y = 5 + {slope}x", **context).interpret("slope")
+
+
+@pytest.mark.parametrize(
+    ("equation", "words"),
+    [
+        ("ln(y) = 1 + 0.0953102x", "increases by 10.0%"),
+        ("log(y) = 1 - 0.30103x", "decreases by 50.0%"),
+        ("log(y) = 1 + 2 log(x)", "Each time x doubles, the predicted y is multiplied by 4.00"),
+        ("y = 1 + 10 log(x)", "Each time x doubles, the predicted y increases by 3.01 units"),
+    ],
+)
+def test_slopes_of_logarithms_are_percent_changes_and_doublings(equation, words):
+    assert words in lsrl.from_equation(equation).interpret("slope")
+
+
+def test_only_an_experiment_gets_causal_wording():
+    assert "causes" not in study().report(inference=True).text()
+    assert "causes" in study(experiment=True).report().text()
+
+
+def test_the_intercept_has_no_caution_inside_the_data():
+    sentence = lsrl.fit([-1, 0, 1, 2], [1, 3, 4, 8]).interpret("intercept")
+    assert sentence == "When x is 0, the predicted y is 2.90."
+
+
+def test_a_curve_leads_the_report_and_is_never_called_linear():
+    text = " ".join(lsrl.example("bacteria").report(predict=5).text().split())
+    assert text.index("curved") < text.index("ŷ =")
+    assert not re.search(r"strong, (positive, )?linear", text)
+
+
+def test_years_get_the_digits_that_they_need():
+    a, b = coefficients_shown(lsrl.fit(range(2019, 2024), [12.1, 13.4, 14.5, 15.9, 17.0]))
+    assert round(a + b * 2023, 2) == 17.04
+
+
+@given(st.integers(0, 10**6), st.integers(-3, 9), st.integers(-8, 8), st.integers(-4, 1))
+def test_the_equation_shown_reproduces_the_fitted_values(seed, offset, scale, noise):
+    rng = np.random.default_rng(seed)
+    u = rng.uniform(0, 10, 12)
+    x, y = 10.0**offset + u, 10.0**scale * (rng.normal(0, 30) + u + rng.normal(0, 10.0**noise, 12))
+    model = lsrl.fit(x, y)
+    a, b = coefficients_shown(model)
+    assert a + b * x == pytest.approx(
+        np.polyval(np.polyfit(u, y, 1), u), abs=np.ptp(y) / 500, rel=0
+    )
+
+
+def test_digits_overrides_the_choice():
+    assert study(digits=2).equation == "ŷ = 57 + 3.4x"
+    assert study(digits=5).equation == "ŷ = 57.000 + 3.4000x"
+
+
+def test_what_is_nearly_perfect_is_not_shown_as_perfect():
+    x = np.arange(1, 201)
+    text = lsrl.fit(x, x + 0.5 * (-1.0) ** x).report().text()
+    assert "< 0.0001" in text
+    assert "100%" not in text
+    assert "100%" not in lsrl.fit(x, x + 1e-9 * (-1.0) ** x).report().text()
+    assert "100%" in lsrl.fit(x, 2 * x).interpret("r_squared")
+
+
+@pytest.mark.parametrize(
+    ("header", "name", "unit"),
+    [
+        ("Temperature (°F)", "temperature", "°F"),
+        ("bill_length_mm", "bill length", "mm"),
+        ("bodyMassKg", "body mass", "kg"),
+        ("Hours Studied", "hours studied", "hours"),
+        ("study_hours", "study hours", "hours"),
+        ("Age in years", "age", "years"),
+        ("Price [in $]", "price", "$"),
+        ("Price (in thousands of dollars)", "price", "thousands of dollars"),
+        ("SAT Score", "SAT score", None),
+        ("Rainfall in Boston (in)", "rainfall in Boston", "inches"),
+        ("Score (out of 100)", "score (out of 100)", None),
+        ("Height (x)", "height", None),
+        ("wait_min", "wait", "minutes"),
+        ("temp_min", "temp min", None),
+        ("miles per gallon", "miles per gallon", None),
+        ("log(body)", "log(body)", None),
+        ("pH", "pH", None),
+    ],
+)
+def test_names_and_units_come_from_headers(header, name, unit):
+    variable = variable_from_header(header)
+    assert (variable.name, variable.unit) == (name, unit)

@@ -1,0 +1,71 @@
+"""Every example in the README and the manual runs, and prints what it shows."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from lsrl.cli.main import COMMANDS, cli
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+
+
+def fenced(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if fenced(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+def squeezed(text):
+    return " ".join(text.split())
+
+
+@pytest.fixture(autouse=True)
+def _scratch_folder(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "docs/data", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(fenced(page, "pycon")), {}, page.name, None, 0
+    )
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    assert runner.run(examples).failed == 0
+
+
+@pages_with("console")
+def test_command_examples(page):
+    sessions = "\n".join(fenced(page, "console")).replace("\\\n", " ")
+    for example in re.split(r"^\$ ", sessions, flags=re.M)[1:]:
+        command, *shown = example.splitlines()
+        program, *arguments = shlex.split(command, comments=True)
+        assert program == "lsrl"
+        result = CliRunner().invoke(cli, arguments, prog_name="lsrl", catch_exceptions=False)
+        expects_error = any(line.startswith("Error:") for line in shown)
+        assert (result.exit_code != 0) == expects_error, f"{command}\n{result.output}"
+        for line in shown:
+            assert squeezed(line).strip(". ") in squeezed(result.output), command
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_option_is_in_the_manual(name):
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    options = [option.opts for option in cli.get_command(None, name).params]
+    flags = [names for names in options if names[0].startswith("-")]
+    assert [names for names in flags if not any(flag in manual for flag in names)] == []
