@@ -1,38 +1,47 @@
-"""One value of x as a user types it for a prediction: a number, or a date."""
+"""A value from a workbook or a data frame, as text that reads back as the same value."""
 
-from datetime import date, datetime, timedelta
-from typing import Any
-
-import numpy as np
-
-from lsrl.context import Variable
-from lsrl.errors import DataError
-from lsrl.read.cells import parse_number
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from numbers import Integral, Real
 
 
-def typed_x(value: Any, x: Variable) -> float:
-    if isinstance(value, np.datetime64):
-        value = value.astype("datetime64[us]")
-    if isinstance(value, np.generic):
-        value = value.item()
-    text = str(value).strip()
-    if x.start is not None and (moment := _moment(value, text)):
-        return (moment.replace(tzinfo=None) - x.start.replace(tzinfo=None)) / timedelta(days=1)
-    # An integer stays one, since a float would round it beyond 2⁵³.
-    number = int(text) if text.isdecimal() and len(text) < 20 else parse_number(text)
-    if number is None:
-        kind = "a number of days, or a date such as 2024-03-31" if x.start else "one number"
-        raise DataError(f"{text[:40]!r} is not a value of {x.name}. Give {kind}.")
-    return number
+def cell_text(value: object) -> str:
+    """
+    >>> [cell_text(v) for v in (7.0, True, datetime(2024, 3, 1), timedelta(minutes=90), None)]
+    ['7', 'TRUE', '2024-03-01', '1:30:00', '']
+    """
+    match value:
+        case float():
+            return number_text(float(value))
+        case str():
+            return value.strip()
+        case bool():
+            return str(value).upper()
+        case Integral():
+            return str(value)
+        case Real() | Decimal():
+            return number_text(float(value))
+        case datetime():
+            return value.isoformat(" ").removesuffix(" 00:00:00")
+        case date() | time():
+            return value.isoformat()
+        case timedelta():
+            return _duration_text(value)
+    return "" if value is None else str(value)
 
 
-def _moment(value: object, text: str) -> datetime | None:
-    from lsrl.read.values.dates import date_parts, read_dates
+def number_text(value: float) -> str:
+    """A stored number as a cell that can be read in only one way.
 
-    if isinstance(value, date):
-        return (
-            value if isinstance(value, datetime) else datetime(value.year, value.month, value.day)
-        )
-    if date_parts(text) is None:
-        return None
-    return read_dates([text], None, lambda _: repr(text))[0][0]
+    >>> number_text(7.0), number_text(0.125), number_text(1.234), number_text(float("nan"))
+    ('7', '0.125', '1.2340', '')
+    """
+    text = repr(value).removesuffix(".0").replace("nan", "")
+    could_be_thousands = text[-4:-3] == "." and 1 <= abs(value) < 1000
+    return text + "0" if could_be_thousands else text
+
+
+def _duration_text(duration: timedelta) -> str:
+    minutes, seconds = divmod(abs(duration.total_seconds()), 60)
+    clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}".rstrip("0").rstrip(".")
+    return f"-{clock}" if duration < timedelta() else clock

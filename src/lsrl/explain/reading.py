@@ -1,0 +1,196 @@
+"""How a file was read: which column is which, what was skipped, and what cells were taken as."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+import numpy as np
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Paragraph, Tone
+from lsrl.explain.grammar import listed
+from lsrl.read.reading import Reading, Reason, Remark, RemarkCode, Skipped
+from lsrl.stats.points import Integers
+
+_STRETCHES_NAMED = 40
+_LONGEST_QUOTE = 40
+
+_SKIPS: dict[Reason, tuple[str, Tone, str, str]] = {
+    "unreadable": (
+        "Possible typo",
+        "caution",
+        "1 row was skipped because a cell could not be read: {cells}. "
+        "Correct it to include that row.",
+        "{count} rows were skipped because a cell could not be read: {cells}. "
+        "Correct them to include those rows.",
+    ),
+    "missing": (
+        "Missing values",
+        "note",
+        "1 row was skipped because it has no value for {column}: {lines}.",
+        "{count} rows were skipped because they have no value for {column}: {lines}.",
+    ),
+    "summary": (
+        "Not a data point",
+        "note",
+        "1 row was skipped because it summarizes the others: {labels}.",
+        "{count} rows were skipped because they summarize the others: {labels}.",
+    ),
+    "note": (
+        "Not data",
+        "note",
+        "1 row was skipped because it is a note or a heading: {lines}.",
+        "{count} rows were skipped because they are notes or headings: {lines}.",
+    ),
+    "another_table": (
+        "Another table",
+        "caution",
+        "1 row was skipped because it belongs to a second table: {lines}.",
+        "{count} rows were skipped because new headings start a second table: {lines}. "
+        "To include them, delete those headings.",
+    ),
+}
+_DATES = "The dates in {column} were turned into days since the first one, {day}."
+_REMARKS: dict[RemarkCode, tuple[str, Tone, str]] = {
+    "dates": ("Dates", "note", _DATES),
+    "day_first": ("Dates", "note", _DATES + " They were read with the day first."),
+    "month_first": ("Dates", "note", _DATES + " They were read with the month first."),
+    "months": (
+        "Months",
+        "note",
+        "The months in {column} were numbered, so that {cell} is {value}.",
+    ),
+    "school_years": (
+        "Years",
+        "note",
+        "Each span in {column} was taken as the year it starts, so that {cell} is {value}.",
+    ),
+    "times": (
+        "Times",
+        "note",
+        "The times in {column} were made decimal, so that {cell} is {value}.",
+    ),
+    "yes_no": ("Coding", "note", "In {column}, yes or true counts as 1, and no or false as 0."),
+    "thousands": (
+        "Thousands",
+        "note",
+        "In {column}, {cell} was read as {value}. If it has decimals instead, set the decimal "
+        "mark (--decimal).",
+    ),
+    "decimal_comma": (
+        "Decimal commas",
+        "note",
+        "In {column}, {cell} was read as {value}. If the comma separates thousands instead, set "
+        "the decimal mark to point (--decimal).",
+    ),
+    "declared_code": (
+        "Missing-value code",
+        "note",
+        "In {column}, {cell} was treated as missing, as the notes above the table say.",
+    ),
+    "possible_code": (
+        "Check this value",
+        "caution",
+        "In {column}, {cell} ({line}) was used as a number, but it looks like a code for a "
+        "missing value. If it is one, leave those cells blank.",
+    ),
+    "possible_summary": (
+        "Check this row",
+        "caution",
+        "The row labeled {cell} ({line}) was used as a data point, because its numbers do not "
+        "summarize the other rows. If it is not an individual, delete it.",
+    ),
+}
+
+
+def reading_blocks(analysis: Analysis) -> tuple[Block, ...]:
+    return () if analysis.reading is None else tuple(_paragraphs(analysis.reading))
+
+
+def _paragraphs(reading: Reading) -> Iterator[Paragraph]:
+    if source := _source(reading):
+        yield Paragraph(source, "Data", "note")
+    for rows in sorted(reading.skipped, key=lambda rows: list(_SKIPS).index(rows.reason)):
+        yield _skipped(rows, reading)
+    for remark in reading.remarks:
+        yield _remark(remark, reading)
+    if reading.passed_over:
+        lines = _lines(np.arange(reading.passed_over[0], reading.passed_over[1] + 1), reading.place)
+        yield Paragraph(f"Another table, on {lines}, was not used.", "Another table", "caution")
+
+
+def _source(reading: Reading) -> str:
+    sentences = []
+    if reading.sheet is not None and reading.other_sheets:
+        sentences.append(f"The data come from the sheet {_quoted(reading.sheet)}.")
+    if reading.place == "column":
+        sentences.append("The table runs across the page, so each column is one point.")
+    if reading.chose_columns:
+        sentences.append(
+            f"{_quoted(reading.x_header)} was taken as the explanatory variable (x) and "
+            f"{_quoted(reading.y_header)} as the response variable (y)."
+        )
+    return " ".join(sentences)
+
+
+def _skipped(rows: Skipped, reading: Reading) -> Paragraph:
+    label, tone, one, several = _SKIPS[rows.reason]
+    place, rest = reading.place, rows.lines[len(rows.cells) :]
+    others = [f"others on {_lines(rest, place)}"] if len(rest) else []
+    columns = {cell.header for cell in rows.cells} if not len(rest) else set()
+    template = one if len(rows) == 1 else several
+    if place == "column":
+        template = template.replace(" row", " point")
+    text = template.format(
+        count=f"{len(rows):,}",
+        lines=_lines(rows.lines, place),
+        column=" or ".join(
+            _quoted(header)
+            for header in (reading.x_header, reading.y_header)
+            if header in columns or not columns
+        ),
+        cells=listed(
+            [f"{_quoted(c.text)} ({place} {c.line} of {_quoted(c.header)})" for c in rows.cells]
+            + others
+        ),
+        labels=listed([f"{_quoted(c.text)} ({place} {c.line})" for c in rows.cells] + others),
+    )
+    return Paragraph(text, label, tone)
+
+
+def _remark(remark: Remark, reading: Reading) -> Paragraph:
+    label, tone, template = _REMARKS[remark.code]
+    text = template.format(
+        column=_quoted(remark.cell.header),
+        cell=_quoted(remark.cell.text),
+        line=f"{reading.place} {remark.cell.line}",
+        value=remark.taken_as,
+        day=_day(remark.taken_as) if "{day}" in template else "",
+    )
+    return Paragraph(text, label, tone)
+
+
+def _day(iso: str) -> str:
+    day = datetime.fromisoformat(iso)
+    return f"{day:%B} {day.day}, {day.year}"
+
+
+def _lines(lines: Integers, place: str) -> str:
+    """
+    >>> _lines(np.array([4]), "line"), _lines(np.array([2, 3, 7, 8, 9]), "row")
+    ('line 4', 'rows 2, 3 and 7–9')
+    """
+    ends = np.append(np.flatnonzero(np.diff(lines) != 1) + 1, len(lines))[
+        :_STRETCHES_NAMED
+    ].tolist()
+    names: list[str] = []
+    for start, end in zip([0, *ends], ends, strict=False):
+        is_long = end - start > 2
+        names += [f"{lines[start]}–{lines[end - 1]}"] if is_long else map(str, lines[start:end])
+    if ends[-1] < len(lines):
+        names.append(f"{len(lines) - ends[-1]:,} more")
+    return f"{place}{'s' * (len(lines) > 1)} {listed(names)}"
+
+
+def _quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + '…'}”"

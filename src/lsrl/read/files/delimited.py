@@ -1,0 +1,153 @@
+"""Text split into cells, at whichever separator it turns out to use."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lsrl import limits
+from lsrl.errors import DataError
+from lsrl.read.files.grid import Grid, Row, filled_width
+from lsrl.read.files.spaced import Spacing, find_spacing
+from lsrl.read.kinds import is_value
+
+_SEPARATORS = "\t;|,"
+"""In order of trust: a comma is often part of a number, and a tab never is."""
+_LINES_TRIED = 300
+_COLUMNS_TRIED = 2000
+_CHARACTERS_TRIED = 500_000
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\r?$', re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    separator: str
+    spacing: Spacing | None = None
+    """For columns that are set apart by spaces, how to tell them apart."""
+    is_quoted: bool = False
+    """The rows start with quoted cells."""
+
+    @property
+    def allows_row_names(self) -> bool:
+        # In a comma-separated file, one cell too many is more likely a decimal comma.
+        return self.separator != "," or self.is_quoted
+
+    def split(self, text: str, first_line: int = 1) -> Grid:
+        lines = lines_of(text)
+        limits.LINE_LENGTH.check(max(map(len, lines), default=0))
+        if self.spacing:
+            rows = [self.spacing.split(line) for line in lines]
+            grid = Grid(rows, range(first_line, first_line + len(rows)))
+        else:
+            grid = _records(lines, self.separator, first_line)
+        limits.COLUMNS.check(max(map(len, grid.rows), default=0))
+        return grid
+
+
+def lines_of(text: str) -> list[str]:
+    # str.splitlines would also break at form feeds, and miscount the lines.
+    return io.StringIO(text, newline=None).readlines()
+
+
+def find_dialect(text: str, *, may_be_spaced: bool = True) -> Dialect:
+    """The way of splitting the first lines that gives the most rows of values."""
+    if (declared := _DECLARED.match(text)) and declared[1] != '"':
+        return Dialect(declared[1])
+    lines = [line[:_COLUMNS_TRIED] for line in lines_of(text[:_CHARACTERS_TRIED])[:_LINES_TRIED]]
+    start = "".join(lines)
+    tried = {mark: _loosely(lines, mark) for mark in _SEPARATORS if mark in start}
+    scores = {mark: _rows_of_values(rows) for mark, rows in tried.items()}
+    best = max(scores.values(), default=0)
+    if not best:
+        scores = {mark: _rows_of_one_width(rows) for mark, rows in tried.items()}
+    enough = 0.8 * max(scores.values(), default=0)
+    separator = next((mark for mark, score in scores.items() if score and score >= enough), ",")
+    rows = tried.get(separator, [])
+    is_padded = separator == "\t" and _is_padded_with_tabs(rows)
+    if may_be_spaced and (is_padded or not best or (separator == "," and " " in start)):
+        spacing = find_spacing(lines)
+        spaced = [spacing.split(line) for line in lines]
+        if _rows_of_values(spaced) and (is_padded or _share(spaced) > _share(rows)):
+            return Dialect(" ", spacing)
+    return Dialect(separator, is_quoted=2 * sum(line[0] == '"' for line in lines) > len(lines) + 1)
+
+
+def _loosely(lines: Sequence[str], separator: str) -> list[Row]:
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        return [[cell.strip() for cell in row] for row in rows]
+    except csv.Error:
+        return []
+
+
+def _values_in(row: Row) -> int:
+    return sum(map(is_value, row))
+
+
+def _rows_of_values(rows: Sequence[Row]) -> int:
+    return sum(_values_in(row) >= 2 for row in rows)
+
+
+def _rows_of_one_width(rows: Sequence[Row]) -> int:
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _share(rows: Sequence[Row]) -> float:
+    """Rows of values, each counted by the share of its cells with digits that are values."""
+    counts = ((_values_in(row), sum(map(_has_digit, row))) for row in rows)
+    return sum(values / max(digits, values) for values, digits in counts if values >= 2)
+
+
+def _has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
+
+
+def _is_padded_with_tabs(rows: Sequence[Row]) -> bool:
+    """Whether tabs were typed until the columns lined up, so that two mean no more than one."""
+    table = [row for row in rows if sum(map(bool, row)) >= 2]
+    filled = {sum(map(bool, row)) for row in table}
+    return len(filled) == 1 and len({len(row) for row in table}) > 1 < len(
+        {filled_width(row) for row in table}
+    )
+
+
+def _records(lines: Sequence[str], separator: str, first_line: int) -> Grid:
+    try:
+        return _read(lines, separator, first_line, strict=True)
+    except csv.Error:
+        # A stray quotation mark is harmless unless it swallows the lines that follow.
+        return _read(lines, separator, first_line, strict=False)
+
+
+def _read(lines: Sequence[str], separator: str, first_line: int, *, strict: bool) -> Grid:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    rows, starts, done = [], [], 0
+    try:
+        for row in reader:
+            if not strict and reader.line_num > done + 1:
+                _require_closed(lines[done : reader.line_num], separator, first_line + done)
+            rows.append(list(map(str.strip, row)))
+            starts.append(first_line + done)
+            done = reader.line_num
+    except csv.Error:
+        if strict:
+            raise
+        raise DataError(
+            f"Line {first_line + done} starts a cell of more than {limits.CELL_LENGTH.most:,} "
+            f"characters. {limits.CELL_LENGTH.remedy}"
+        ) from None
+    if len(rows) < len(lines) or max(map(len, lines), default=0) > limits.CELL_LENGTH.most:
+        limits.CELL_LENGTH.check(max(len(cell) for row in rows for cell in row or [""]))
+    return Grid(rows, starts)
+
+
+def _require_closed(record: Sequence[str], separator: str, line: int) -> None:
+    try:
+        list(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise DataError(
+            f"Line {line} opens a quotation mark that is not closed, so the lines after it "
+            "would be read as one cell. Close the quotation mark or remove it."
+        ) from None

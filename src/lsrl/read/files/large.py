@@ -1,0 +1,182 @@
+"""A large text file, read block by block into lean columns.
+
+Only the storage differs from a small file's. The same code finds the separator and the header
+from the first lines, and the same rules then read the cells.
+"""
+
+import codecs
+import io
+import os
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from typing import BinaryIO
+
+import numpy as np
+import polars as pl
+
+from lsrl import limits
+from lsrl.read.cells import Mark
+from lsrl.read.files.blocks import (
+    Block,
+    Rows,
+    blocks,
+    read_line,
+    rows_of_block,
+    rows_of_grid,
+    whole_rows,
+)
+from lsrl.read.files.body import Body, Lines
+from lsrl.read.files.delimited import find_dialect
+from lsrl.read.files.grid import Grid
+from lsrl.read.files.layout import find_layout
+from lsrl.read.files.tables import Table, table_of
+from lsrl.read.kinds import column_kind
+from lsrl.read.series import NumberCells, SeriesCells
+from lsrl.read.stores import SAMPLE_ROWS, Cells
+from lsrl.read.text import FilePath, decode, open_bytes
+from lsrl.read.values.decimals import evidence_in
+from lsrl.stats.points import Integers
+from lsrl.stats.transforms import Floats
+
+_HEAD_LINES = 2 * SAMPLE_ROWS
+_NO_TEXTS = pl.Series(dtype=pl.String)
+
+
+def read_large(
+    file: BinaryIO,
+    source: FilePath | bytes,
+    wanted: Sequence[str],
+    progress: Callable[[float], None] | None,
+) -> Table | None:
+    """None for a file with so few lines that there is nothing to gain."""
+    source, file = _in_lines(file, source)
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    head = whole_rows(file, b"".join(read_line(file) for _ in range(_HEAD_LINES)), 1)
+    if file.tell() == size:
+        return None
+    text = decode(head.data)
+    dialect = find_dialect(text)
+    grid = dialect.split(text)
+    layout = find_layout(grid, wanted, row_names=dialect.allows_row_names)
+    width = len(layout.header)
+    first = rows_of_grid(Grid(grid.rows[layout.start :], grid.lines[layout.start :]), width)
+    split = partial(
+        rows_of_block, dialect=dialect, width=width, spare=max(0, len(grid.rows[-1]) - width)
+    )
+    reader = _Reader(source, first, split)
+    for block in blocks(file, head.lines.stop):
+        reader.add(block)
+        if progress:
+            progress((block.offset + len(block.data)) / size)
+    return replace(table_of(layout, reader.body()), separator=dialect.separator)
+
+
+def _in_lines(file: BinaryIO, source: FilePath | bytes) -> tuple[FilePath | bytes, BinaryIO]:
+    """The file in a form that can be cut at each line feed, and how to open it again."""
+    start = file.read(limits.LINE_LENGTH.most)
+    is_utf_16 = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if is_utf_16 or (b"\r" in start and b"\n" not in start):
+        data = decode(start + file.read()).encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        return data, io.BytesIO(data)
+    if isinstance(file, io.BytesIO):
+        return source if isinstance(source, bytes) else file.getvalue(), file
+    return os.path.abspath(file.name), file  # noqa: PTH100
+
+
+@dataclass(slots=True)
+class _Gathering:
+    """One column's parts so far. `mark` is None for a column that is kept as text."""
+
+    first_texts: list[str]
+    mark: Mark | None
+    values: list[Floats] = field(default_factory=list)
+    odd_indexes: list[Integers] = field(default_factory=list)
+    texts: list[pl.Series] = field(default_factory=list)
+
+    def add(self, texts: pl.Series, first_index: int) -> None:
+        if self.mark is None:
+            self.texts.append(texts)
+            return
+        values = SeriesCells(texts).plain(self.mark)
+        odd = np.flatnonzero(np.isnan(values))
+        self.values.append(values.copy())  # NumPy's memory goes back to the system when freed.
+        self.odd_indexes.append(odd + first_index)
+        self.texts.append(texts.gather(odd) if len(odd) else _NO_TEXTS.alias(texts.name))
+
+
+def _gathering(texts: list[str]) -> _Gathering:
+    evidence = evidence_in(texts)
+    mark: Mark = "comma" if evidence.commas > evidence.points else "point"
+    return _Gathering(texts, mark if column_kind(texts) in ("number", "missing") else None)
+
+
+class _Reader:
+    """Gathers the columns, and remembers where each block lies so that it can be read again."""
+
+    def __init__(
+        self, source: FilePath | bytes, first: Rows, split: Callable[[Block], Rows]
+    ) -> None:
+        self._source, self._first, self._split = source, first.frame, split
+        self._columns = [_gathering(texts[:SAMPLE_ROWS].to_list()) for texts in first.frame]
+        self._places: list[tuple[int, int, range]] = []
+        self._starts = [0]
+        self._lines: list[Lines] = []
+        self._overflow: dict[int, str] = {}
+        self._frame = lru_cache(maxsize=2)(self._read_again)
+        self._gather(first)
+
+    def add(self, block: Block) -> None:
+        self._places.append((block.offset, len(block.data), block.lines))
+        self._gather(self._split(block))
+
+    def body(self) -> Body:
+        columns = [self._cells(position) for position in range(len(self._columns))]
+        return Body(columns, _joined(self._lines), self._overflow)
+
+    def _gather(self, rows: Rows) -> None:
+        start = self._starts[-1]
+        limits.ROWS.check(start + rows.frame.height)
+        for column, texts in zip(self._columns, rows.frame, strict=True):
+            column.add(texts, start)
+        self._overflow |= {start + index: extra for index, extra in rows.overflow.items()}
+        self._lines.append(rows.lines)
+        self._starts.append(start + rows.frame.height)
+
+    def _cells(self, position: int) -> Cells:
+        column = self._columns[position]
+        texts = SeriesCells(pl.concat(column.texts))
+        if column.mark is None:
+            return texts
+        values, odd = np.concatenate(column.values), np.concatenate(column.odd_indexes)
+        column.values.clear()
+        column.odd_indexes.clear()
+        one, every = partial(self._text, position), partial(self._texts, position)
+        return NumberCells(values, column.mark, odd, texts, column.first_texts, one, every)
+
+    def _read_again(self, number: int) -> pl.DataFrame:
+        if number == 0:
+            return self._first
+        offset, size, lines = self._places[number - 1]
+        with open_bytes(self._source) as file:
+            file.seek(offset)
+            return self._split(Block(offset, file.read(size), lines)).frame
+
+    def _text(self, position: int, index: int) -> str:
+        number = bisect_right(self._starts, index) - 1
+        return str(self._frame(number)[index - self._starts[number], position])
+
+    def _texts(self, position: int) -> SeriesCells:
+        frames = map(self._read_again, range(len(self._lines)))
+        return SeriesCells(pl.concat([frame.to_series(position) for frame in frames]))
+
+
+def _joined(parts: Sequence[Lines]) -> Lines:
+    parts = [part for part in parts if len(part)]
+    count = sum(map(len, parts))
+    if not count or parts[-1][-1] - parts[0][0] == count - 1:
+        return range(parts[0][0], parts[0][0] + count) if count else range(0)
+    arrays = (np.arange(p.start, p.stop) if isinstance(p, range) else p for p in parts)
+    return np.concatenate(list(arrays))

@@ -1,0 +1,88 @@
+"""Tables that run across the page, and lists of pairs, turned into ordinary ones."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from lsrl.read.files.grid import Grid, Row, filled_width, is_comment
+from lsrl.read.kinds import column_kind, is_value, kind_of
+from lsrl.read.names import matches
+
+_MOST_ROWS = 40
+_PAIR = re.compile(r"\( *([^(),;\s]{1,40}) *[,;] *([^(),;\s]{1,40}) *\)")
+_NAMED_LIST = re.compile(r"([^\W\d][^:=,;\t\n]{0,60}?) *(?::|=|<-) *(?:c\(|[\[{(])?(.+?)[\]})]?;?")
+
+
+def retyped(text: str) -> str:
+    """Rewrite "(1, 60), (2, 66)", or "x = 1, 2" over "y = 60, 66", as an ordinary table."""
+    if len(text) > 200_000:
+        return text
+    if re.fullmatch(r"[\s,;\[\]{}.]*", _PAIR.sub("", text)) and text.strip():
+        return "".join(f"{x}\t{y}\n" for x, y in _PAIR.findall(text))
+    lists = [_NAMED_LIST.fullmatch(line.strip()) for line in text.splitlines()[:_MOST_ROWS] if line]
+    rows = [[found[1], *_items(found[2])] for found in lists if found]
+    if 2 <= len(rows) == len(lists) < _MOST_ROWS and all(_is_series(row) for row in rows):
+        return "".join("\t".join(row) + "\n" for row in rows)
+    return text
+
+
+def _items(text: str) -> Row:
+    separator = next((mark for mark in ("\t", ";", ", ") if mark in text.strip()), None)
+    items = text.strip().split(separator or (None if " " in text.strip() else ","))
+    return [item.strip() for item in items]
+
+
+def _is_series(row: Row) -> bool:
+    return sum(map(is_value, row[1:])) >= 2 and column_kind(row[1:]) != "word"
+
+
+def upright(grid: Grid, wanted: Sequence[str] = ()) -> Grid | None:
+    """The table with a column for each variable, if the file has a row for each."""
+    rows = [row for row in grid.rows[: 3 * _MOST_ROWS] if sum(map(bool, row)) > 2]
+    rows = [row for row in rows if not is_comment(row)]
+    if not 2 <= len(rows) <= _MOST_ROWS or len(grid.rows) > 3 * _MOST_ROWS:
+        return None
+    margin = min(next(i for i, cell in enumerate(row) if cell) for row in rows)
+    rows = _unwrapped([row[margin : filled_width(row)] for row in rows])
+    series = [row for row in rows if _is_series(row)]
+    if len(series) < 2 or not _runs_across(rows, series, wanted):
+        return None
+    is_named = not any(is_value(row[0]) for row in series)
+    kept = [row for row in rows if row in series or 2 * len(row) > len(series[0]) + 1]
+    columns = [list(column) for column in zip_longest(*kept, fillvalue="")]
+    if is_named:
+        columns[0] = [name.rstrip(": ") for name in columns[0]]
+    return Grid(columns, range(margin + 1, margin + 1 + len(columns)))
+
+
+def _unwrapped(rows: list[Row]) -> list[Row]:
+    """Join the parts of a table that a textbook breaks to fit its page."""
+    names = [row[0] for row in rows]
+    period = len(set(names))
+    is_wrapped = 2 <= period < len(rows) and names == names[:period] * (len(rows) // period)
+    if not is_wrapped or not all(kind_of(name) == "word" for name in names):
+        return rows
+    parts = [rows[start : start + period] for start in range(0, len(rows), period)]
+    return [
+        [name, *(cell for part in parts for cell in _padded(part, position)[1:])]
+        for position, name in enumerate(names[:period])
+    ]
+
+
+def _padded(part: list[Row], position: int) -> Row:
+    return part[position] + [""] * (max(map(len, part)) - len(part[position]))
+
+
+def _runs_across(rows: list[Row], series: list[Row], wanted: Sequence[str]) -> bool:
+    names = [row[0] for row in series]
+    others = [row for row in rows if row not in series]
+    if wanted and any(
+        all(matches(name, row[1:]) or name == row[0] for name in wanted) for row in others
+    ):
+        return False
+    if any(map(is_value, names)):
+        return len(rows) == 2 and all(map(is_value, names))
+    if wanted and all(matches(name, names) for name in wanted):
+        return True
+    points = max(sum(map(is_value, row[1:])) for row in series)
+    return points > len(series) and (len(series) == 2 or not others)

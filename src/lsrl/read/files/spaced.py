@@ -1,0 +1,190 @@
+"""Columns set apart by spaces, where a name may hold spaces and a cell may be blank."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from lsrl.read.files.grid import Row
+from lsrl.read.kinds import is_value, kind_of
+from lsrl.read.units import is_unit
+
+_QUOTED = r"""(?:"(?:[^"]|"")*"|'[^']*')(?![^ ])"""
+_ONLY_NUMBERS = re.compile(r"[-+.0-9eE \t\n]*")
+_WORD = re.compile(rf"{_QUOTED}|[^ ]+")
+_PHRASE = re.compile(rf"{_QUOTED}|[^ ]+(?: [^ ]+)*")
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+
+
+Cutter = Callable[[str], list[Piece]]
+
+
+def _words(line: str) -> list[Piece]:
+    return [Piece(*word.span()) for word in _WORD.finditer(line)]
+
+
+def _phrases(line: str) -> list[Piece]:
+    """Cut only where there are two or more spaces."""
+    return [Piece(*phrase.span()) for phrase in _PHRASE.finditer(line)]
+
+
+def _joined(line: str, belongs: Callable[[str, str], bool]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for word in _words(line):
+        last = pieces[-1] if pieces else None
+        if last and word.start == last.end + 1 and belongs(_at(line, last), _at(line, word)):
+            pieces[-1] = Piece(last.start, word.end)
+        else:
+            pieces.append(word)
+    return pieces
+
+
+def _names_whole(line: str) -> list[Piece]:
+    """Keep neighboring words together, as in New York."""
+    return _joined(line, lambda before, word: kind_of(before) == kind_of(word) == "word")
+
+
+def _values_whole(line: str) -> list[Piece]:
+    """Keep a number with its unit, and a date with its time."""
+
+    def belongs(before: str, word: str) -> bool:
+        kinds = kind_of(before), kind_of(word)
+        is_amount = (kinds[0] == "number" and is_unit(word)) or before in ("$", "€", "£")
+        return is_amount or kinds in (("date", "time"), ("word", "word"))
+
+    return _joined(line, belongs)
+
+
+def _with_brackets(line: str) -> list[Piece]:
+    """Keep a heading with the unit that follows it."""
+    return _joined(
+        line, lambda before, word: word[0] in "([" or before.count("(") > before.count(")")
+    )
+
+
+def _at_capitals(line: str) -> list[Piece]:
+    """Start a heading at each capital letter."""
+    return _joined(line, lambda before, word: not word[0].isupper() and not is_value(word))
+
+
+def _after_lead_in(line: str) -> list[Piece]:
+    """Drop a first word such as the "Data:" that NIST puts before its headings."""
+    words = _words(line)
+    return words[1:] if words and line[words[0].end - 1] == ":" else words
+
+
+_FOR_ROWS: tuple[Cutter, ...] = (_phrases, _values_whole, _names_whole, _words)
+_FOR_HEADINGS: tuple[Cutter, ...] = (_phrases, _words, _after_lead_in, _with_brackets, _at_capitals)
+
+
+@dataclass(frozen=True, slots=True)
+class Spacing:
+    cutter: Cutter
+    width: int
+    columns: tuple[Piece, ...] = ()
+    """Where each column stands, if they line up."""
+
+    def split(self, line: str) -> Row:
+        if len(cells := line.split()) == self.width and _ONLY_NUMBERS.fullmatch(line):
+            return cells
+        line = _flat(line)
+        if line.lstrip().startswith("#") and not self._is_heading_or_row(line):
+            return ["# " + line.strip("# ")]
+        pieces = self.cutter(line)
+        if len(pieces) != self.width or not any(is_value(_at(line, p)) for p in pieces):
+            return self._split_unusual(line)
+        return [_unquoted(_at(line, piece)) for piece in pieces]
+
+    def _is_heading_or_row(self, line: str) -> bool:
+        return len(_words(line)) == self.width and line.lstrip()[1:2] != "#"
+
+    def _split_unusual(self, line: str) -> Row:
+        words = _words(line)
+        has_values = sum(is_value(_at(line, word)) for word in words) * 2 >= len(words)
+        cuts = [cutter(line) for cutter in (_FOR_ROWS if has_values else _FOR_HEADINGS)]
+        exact = next((pieces for pieces in cuts if len(pieces) == self.width), None)
+        placed = self._by_position(line, words)
+        if placed and (exact is None or (has_values and not all(placed))):
+            return placed
+        loose = self.cutter(line) if has_values else words if len(words) < self.width else cuts[0]
+        return [_unquoted(_at(line, piece)) for piece in exact or loose]
+
+    def _by_position(self, line: str, words: Sequence[Piece]) -> Row | None:
+        if not self.columns:
+            return None
+        cells: list[list[str]] = [[] for _ in self.columns]
+        for word in words:
+            overlaps = [min(word.end, c.end) - max(word.start, c.start) for c in self.columns]
+            cells[overlaps.index(max(overlaps))].append(_unquoted(_at(line, word)))
+        # Two numbers in one column mean that this line is not lined up with the others.
+        if any(len(cell) > 1 and all(map(is_value, cell)) for cell in cells):
+            return None
+        return [" ".join(cell) for cell in cells]
+
+
+def find_spacing(lines: Sequence[str]) -> Spacing:
+    """The way of cutting that gives the most lines one width, and best that of the headings."""
+    flat = [line for line in map(_flat, lines) if not line.lstrip().startswith("#")]
+    headed = _heading_widths(flat)
+
+    def merit(cutter: Cutter) -> tuple[int, bool, int]:
+        rows = _full_rows(flat, cutter, headed)
+        values = sum(is_value(_at(line, piece)) for line, pieces in rows for piece in pieces)
+        return len(rows), bool(rows) and len(rows[0][1]) in headed, values
+
+    cutter = max(_FOR_ROWS, key=merit)
+    columns = tuple(
+        Piece(min(piece.start for piece in column), max(piece.end for piece in column))
+        for column in zip(*(pieces for _, pieces in _full_rows(flat, cutter, headed)), strict=True)
+    )
+    lined_up = all(left.end < right.start for left, right in pairwise(columns))
+    has_padding = any("  " in line for line in flat)
+    return Spacing(cutter, len(columns), columns if lined_up and has_padding else ())
+
+
+def _full_rows(
+    lines: Sequence[str], cutter: Cutter, headed: set[int]
+) -> list[tuple[str, list[Piece]]]:
+    """Of the lines with two values or more, those that have every cell."""
+    rows = [
+        (line, pieces)
+        for line, pieces in zip(lines, map(cutter, lines), strict=True)
+        if sum(is_value(_at(line, piece)) for piece in pieces) >= 2
+    ]
+    counts = Counter(len(pieces) for _, pieces in rows)
+    commonest = max(counts, key=lambda width: (counts[width], width), default=0)
+    width = (
+        max(counts) if counts and max(counts) in headed and commonest not in headed else commonest
+    )
+    return [row for row in rows if len(row[1]) == width]
+
+
+def _heading_widths(lines: Sequence[str]) -> set[int]:
+    """The widths that the line of words just above the values may have."""
+    is_words = [not any(map(is_value, line.split())) for line in lines]
+    rules = [not any(map(str.isalnum, line)) for line in lines]
+    kept = [
+        (line, words) for line, words, rule in zip(lines, is_words, rules, strict=True) if not rule
+    ]
+    headings = [line for (line, words), (_, below) in pairwise(kept) if words and not below]
+    cutters = (_phrases, _with_brackets)
+    return {len(cutter(line)) for line in headings for cutter in cutters}
+
+
+def _flat(line: str) -> str:
+    return line.rstrip().replace("\t", "  \t").expandtabs().replace("\xa0", " ")
+
+
+def _at(line: str, piece: Piece) -> str:
+    return line[piece.start : piece.end]
+
+
+def _unquoted(text: str) -> str:
+    is_quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
+    return text[1:-1].replace('""', '"').strip() if is_quoted else text

@@ -1,0 +1,151 @@
+"""Any file that holds a table, read into named columns of cells."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import BinaryIO
+
+from lsrl.errors import DataError
+from lsrl.read.files.body import body_of
+from lsrl.read.files.delimited import Dialect, find_dialect
+from lsrl.read.files.formats import file_format
+from lsrl.read.files.grid import Grid, Row
+from lsrl.read.files.layout import NoDataError, find_layout
+from lsrl.read.files.sideways import retyped, upright
+from lsrl.read.files.tables import Table, table_of
+from lsrl.read.names import find_name, matches
+from lsrl.read.text import FilePath, decode, open_bytes
+
+__all__ = ["Table", "read_rows", "read_table"]
+
+Progress = Callable[[float], None]
+LARGE_BYTES = 1_500_000
+"""From this size, Polars saves more time than it takes to import."""
+
+
+def read_table(
+    source: FilePath | bytes,
+    *,
+    name: str | None = None,
+    sheet: str | None = None,
+    wanted: Sequence[str] = (),
+    progress: Progress | None = None,
+) -> Table:
+    """Read text, a workbook or Parquet. The content decides which, whatever the name says.
+
+    The `wanted` column names help to find the sheet and the header. A large file calls
+    `progress` with the share that has been read.
+
+    >>> table = read_table(b"Class data\\n\\nname;hours;score\\nAnn;1,5;60\\nBo;2;66\\n")
+    >>> table.headers, table.numeric_headers
+    (('name', 'hours', 'score'), ('hours', 'score'))
+    """
+    if name is None and not isinstance(source, bytes):
+        name = Path(source).name
+    with open_bytes(source) as file:
+        form = file_format(file)
+        if form == "workbook":
+            table = _read_workbook(file, sheet, wanted)
+        elif sheet is not None:
+            raise DataError(f"This file has no sheets, so leave out the sheet name {sheet!r}.")
+        elif form == "parquet":
+            table = _read_parquet(file)
+        else:
+            table = _read_text(file, source, wanted, progress)
+    return replace(table, name=name)
+
+
+def read_rows(
+    source: FilePath | bytes, *, name: str | None = None, sheet: str | None = None
+) -> list[Row]:
+    """Every row as text, with its titles, header and blank rows."""
+    with open_bytes(source) as file:
+        form = file_format(file)
+        if form == "text":
+            text = decode(file.read())
+            return find_dialect(text, may_be_spaced=False).split(text).rows
+        if form == "workbook":
+            from lsrl.read.files.workbook import Workbook
+
+            book = Workbook(file)
+            grids = (book.grid(title).rows for title in _sheets_to_try(book.sheets, sheet))
+            return next((rows for rows in grids if rows), [])
+    table = read_table(source, name=name)
+    return [list(table.headers), *table.rows()]
+
+
+def _read_parquet(file: BinaryIO) -> Table:
+    if not find_spec("polars"):
+        raise DataError(
+            "Parquet cannot be read here. Save the table as CSV, or use the lsrl command."
+        )
+    from lsrl.read.files.parquet import read_parquet
+
+    return read_parquet(file)
+
+
+def _read_text(
+    file: BinaryIO, source: FilePath | bytes, wanted: Sequence[str], progress: Progress | None
+) -> Table:
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    if size >= LARGE_BYTES and find_spec("polars"):
+        from lsrl.read.files.large import read_large
+
+        if table := read_large(file, source, wanted, progress):
+            return table
+        file.seek(0)
+    text = retyped(decode(file.read()))
+    dialect = find_dialect(text)
+    return _from_grid(dialect.split(text), wanted, dialect)
+
+
+def _from_grid(grid: Grid, wanted: Sequence[str], dialect: Dialect | None = None) -> Table:
+    place = "line" if dialect else "row"
+    if turned := upright(grid, wanted):
+        grid, place = turned, "column"
+    layout = find_layout(grid, wanted, row_names=bool(dialect and dialect.allows_row_names))
+    rows = Grid(grid.rows[layout.start :], grid.lines[layout.start :])
+    table = table_of(layout, body_of(rows, len(layout.header)))
+    return replace(table, place=place, separator=dialect.separator if dialect else None)
+
+
+def _sheets_to_try(sheets: Sequence[str], sheet: str | None) -> Sequence[str]:
+    return sheets if sheet is None else [sheets[find_name(str(sheet), sheets, "sheet")]]
+
+
+def _read_workbook(file: BinaryIO, sheet: str | None, wanted: Sequence[str]) -> Table:
+    """The first sheet with the wanted columns and enough numbers, or else the nearest to that."""
+    from lsrl.read.files.workbook import Workbook
+
+    book = Workbook(file)
+    tried: list[tuple[tuple[int, ...], Table]] = []
+    errors: list[DataError] = []
+    for title in _sheets_to_try(book.sheets, sheet):
+        try:
+            table = _from_sheet(book.grid(title), wanted)
+        except DataError as error:
+            errors.append(error)
+            continue
+        table = replace(table, sheet=title, sheets=book.sheets)
+        found = sum(bool(matches(name, table.headers)) for name in wanted)
+        merit = (found, min(len(table.numeric_headers), 2), min(table.row_count, 3))
+        if merit == (len(wanted), 2, 3):
+            return table
+        tried.append((merit, table))
+    merit, table = max(tried, key=lambda pair: pair[0], default=((0, 0), None))
+    refusals = [error for error in errors if not isinstance(error, NoDataError)]
+    if table is None or (refusals and merit[:2] < (len(wanted), 2)):
+        raise (refusals or errors or [NoDataError()])[0]
+    return table
+
+
+def _from_sheet(grid: Grid, wanted: Sequence[str]) -> Table:
+    if grid.rows and all(len(row) <= 1 for row in grid.rows):
+        # A CSV file that a spreadsheet opened with the wrong separator fills only one column.
+        text = "".join(f"{' '.join(row[0].splitlines()) if row else ''}\n" for row in grid.rows)
+        dialect = find_dialect(text)
+        return replace(_from_grid(dialect.split(text, grid.lines[0]), wanted, dialect), place="row")
+    return _from_grid(grid, wanted)

@@ -1,0 +1,106 @@
+"""Whether a column's decimals follow a point or a comma, which settles 1,234 and 1.234."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from lsrl.errors import DataError
+from lsrl.read.cells import Mark, Written, written
+from lsrl.read.files.tables import Column, Table
+from lsrl.read.reading import Remark, excerpt
+from lsrl.read.stores import SAMPLE_ROWS
+
+_COLUMNS_CONSULTED = 50
+_CLEAR_MAJORITY = 3
+
+
+class Decision(NamedTuple):
+    mark: Mark
+    remark: Remark | None = None
+
+
+class Evidence(NamedTuple):
+    points: int
+    commas: int
+    """How many cells can be read only with a decimal point, and only with a decimal comma."""
+    two_way: dict[str, Written]
+    has_hundreds: bool
+    """Whole numbers such as 850, beside which 1,050 is surely a thousand and fifty."""
+
+    @property
+    def verdict(self) -> Mark | None:
+        if self.points >= max(1, _CLEAR_MAJORITY * self.commas):
+            return "point"
+        return "comma" if self.commas >= max(1, _CLEAR_MAJORITY * self.points) else None
+
+
+def evidence_in(texts: Iterable[str]) -> Evidence:
+    proofs: Counter[Mark | None] = Counter()
+    two_way, has_hundreds = {}, False
+    for text in texts:
+        has_hundreds = has_hundreds or (len(text) == 3 and text.isdigit())
+        if ("," in text or "." in text) and (number := written(text)):
+            proofs[number.proves] += 1
+            if number.is_ambiguous:
+                two_way[text] = number
+    return Evidence(proofs["point"], proofs["comma"], two_way, has_hundreds)
+
+
+def decide_mark(table: Table, column: Column, decimal: Mark | None) -> Decision:
+    """Go by the column's own cells, then by the other columns, then by the separator."""
+    if decimal:
+        return Decision(decimal)
+    own = evidence_in(column.sample)
+    if not (own.points or own.commas) and len(column.cells) > len(column.sample):
+        odd = np.flatnonzero(np.isnan(column.cells.plain("point")))[: 100 * SAMPLE_ROWS]
+        own = evidence_in([*column.sample, *column.cells.distinct(odd)[0][:SAMPLE_ROWS]])
+    if not own.two_way:
+        return Decision("comma" if own.commas > own.points else "point")
+    text, number = next(iter(own.two_way.items()))
+    index = next(index for index, cell in enumerate(column.cells) if cell == text)
+    mark = _settle(table, column, own, text)
+    if mark is None:
+        raise DataError(
+            f"{table.cite(column, index)} could be {number.point} or {number.comma}, because "
+            "the file does not show whether its decimals follow a point or a comma. Set the "
+            "decimal mark to point or comma (--decimal), or write the numbers without "
+            f"thousands separators and with one decimal mark throughout {excerpt(column.header)}."
+        )
+    if own.verdict == mark or (mark == "point" and "," not in text):
+        return Decision(mark)
+    is_decimal = mark == "comma" and "," in text
+    cell = table.cell(column, index)
+    return Decision(
+        mark, Remark("decimal_comma" if is_decimal else "thousands", cell, number.under(mark))
+    )
+
+
+def _settle(table: Table, column: Column, own: Evidence, example: str) -> Mark | None:
+    with_commas = sum("," in text for text in own.two_way)
+    if own.points or own.commas:
+        # One slip, such as 12,34 among thousands, must not turn the whole column into decimals.
+        is_slip = own.commas == 1 and with_commas >= _CLEAR_MAJORITY and table.separator != ";"
+        return None if is_slip and own.verdict == "comma" else own.verdict
+    if 0 < with_commas < len(own.two_way):
+        return None
+    others = [other for other in table.numeric_columns[:_COLUMNS_CONSULTED] if other is not column]
+    elsewhere = evidence_in(text for other in others for text in other.sample)
+    if with_commas:
+        return _for_commas(table.separator, own, elsewhere, example)
+    if elsewhere.verdict:
+        return elsewhere.verdict
+    ends_in_zero = any((number.point or "").endswith("0") for number in own.two_way.values())
+    is_open = table.separator == ";" or elsewhere.commas or (own.has_hundreds and ends_in_zero)
+    return None if is_open else "point"
+
+
+def _for_commas(
+    separator: str | None, own: Evidence, elsewhere: Evidence, example: str
+) -> Mark | None:
+    if elsewhere.points or elsewhere.commas:
+        return elsewhere.verdict
+    if separator != ";" or "$" in example:
+        return "point"
+    return None if own.has_hundreds else "comma"

@@ -1,0 +1,196 @@
+"""Rows that sum up the others, told apart from an individual with a name like theirs."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lsrl.read.files.tables import Column, Table
+from lsrl.stats.transforms import Floats
+
+_ROWS_CHECKED = 200
+_LABEL_COLUMNS = 4
+_ENOUGH_TO_TRUST_SUMS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Statistic:
+    words: str
+    of: Callable[[Floats], object]
+    is_also_a_name: bool = False
+    """A student can be called Max, but not Average."""
+
+
+_TOTAL = Statistic(
+    "(?:sub-?|grand )?totals?|sums?|summe|gesamt|insgesamt|totale|totaal|totaux|somme|suma|σ",
+    np.sum,
+)
+_MEAN = Statistic(
+    "averages?|avg|means?|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde", np.mean
+)
+_STATISTICS = (
+    _TOTAL,
+    _MEAN,
+    Statistic("median", np.median),
+    Statistic(r"standard deviation|st(?:an)?d?\.? ?dev\w*|std", lambda v: np.std(v, ddof=1)),
+    Statistic("variance", lambda values: np.var(values, ddof=1)),
+    Statistic("minimum", np.min),
+    Statistic("maximum", np.max),
+    Statistic("sd", lambda values: np.std(values, ddof=1), is_also_a_name=True),
+    Statistic("min|lowest", np.min, is_also_a_name=True),
+    Statistic("max|highest", np.max, is_also_a_name=True),
+    Statistic("range", np.ptp, is_also_a_name=True),
+    Statistic("count|n", len, is_also_a_name=True),
+    Statistic("all|overall|world", np.sum, is_also_a_name=True),
+    Statistic("all|overall", np.mean, is_also_a_name=True),
+)
+_ANY_WORD = rf"(?i)(?:^|[^\w.'])(?:{'|'.join(s.words for s in _STATISTICS)})(?:$|[^\w'])"
+
+
+class Found(NamedTuple):
+    """Each row's index, with the column that holds its label."""
+
+    summaries: dict[int, Column]
+    doubtful: dict[int, Column]
+    """Rows that are kept, though their label is a word such as Total."""
+
+
+class _Candidate(NamedTuple):
+    column: Column
+    label: str
+    statistics: list[Statistic]
+
+    @property
+    def is_plain(self) -> bool:
+        """ "Total", "Class average" and "Mean (all)" are; "Total Recall" and "Max" are not."""
+        words = "|".join(s.words for s in self.statistics if not s.is_also_a_name)
+        shape = rf"\W*(?:[\w.']+ ){{0,2}}(?:{words})\W*(?:[(:,/-].*|\b(?:of|for|all|per) .*)?"
+        return bool(words) and re.fullmatch(shape, self.label, re.IGNORECASE) is not None
+
+
+def find_summaries(table: Table, pair: Sequence[Column], values: Sequence[Floats]) -> Found:
+    """A label is believed at the top or foot of the table, and elsewhere if the numbers bear it out."""
+    candidates = _candidates(table, pair, values)
+    ordinary = ~np.isnan(values[0]) | ~np.isnan(values[1])
+    ordinary[list(candidates)] = False
+    first, last = int(np.argmax(ordinary)), len(ordinary) - 1 - int(np.argmax(ordinary[::-1]))
+    uses = Counter(candidate.label for candidate in candidates.values())
+    found = Found({}, {})
+    footer = [index for index in candidates if index > last]
+    previous = -1
+    for index, candidate in candidates.items():
+        stretches = (slice(None), slice(previous + 1, index))
+        agree = _agreement(candidate.statistics, index, values, ordinary, stretches)
+        at_edge = not first <= index <= last
+        if _is_summary(candidate, agree, at_edge, uses[candidate.label], len(footer) > 1, pair):
+            found.summaries[index], previous = candidate.column, index
+        elif candidate.is_plain and uses[candidate.label] == 1:
+            found.doubtful[index] = candidate.column
+    _settle_repeats(found, candidates, uses)
+    if any(index > last for index in found.summaries):
+        start = min(index for index in found.summaries if index > last)
+        found.summaries.update({i: candidates[i].column for i in footer if i > start})
+    if ordinary.any() and _is_unlabeled_summary(table, last, values, ordinary):
+        found.summaries[last] = pair[0]
+    return found
+
+
+def _candidates(
+    table: Table, pair: Sequence[Column], values: Sequence[Floats]
+) -> dict[int, _Candidate]:
+    candidates: dict[int, _Candidate] = {}
+    labelers = [*table.columns[:1], *table.text_columns[:_LABEL_COLUMNS], *pair]
+    for column in dict.fromkeys(labelers):
+        rows = column.cells.matching(_ANY_WORD).tolist()
+        # Hundreds of rows with such a word are a category. Only the last few could sum them up.
+        for index in rows if len(rows) <= _ROWS_CHECKED else rows[-3:]:
+            label = column.cells[index][:100]
+            named = [s for s in _STATISTICS if re.search(rf"\b(?:{s.words})\b", label, re.I)]
+            if named:
+                candidates.setdefault(index, _Candidate(column, label, named))
+    return dict(sorted(candidates.items()))
+
+
+def _agreement(
+    statistics: Sequence[Statistic],
+    index: int,
+    values: Sequence[Floats],
+    ordinary: NDArray[np.bool_],
+    stretches: Sequence[slice],
+) -> int:
+    """In how many of x and y the row holds that statistic of the other rows."""
+    return max(
+        sum(_holds(statistic, column[index], column[part][ordinary[part]]) for column in values)
+        for statistic in statistics
+        for part in stretches
+    )
+
+
+def _holds(statistic: Statistic, value: float, others: Floats) -> bool:
+    others = others[~np.isnan(others)]
+    if len(others) < 2 or np.isnan(value):
+        return False
+    decimals = len(np.format_float_positional(value, trim="-").partition(".")[2])
+    with np.errstate(all="ignore"):
+        gap = abs(np.float64(statistic.of(others)) - value)
+    return bool(gap <= 0.5 * 10.0**-decimals + 1e-9 * abs(value))
+
+
+def _is_summary(
+    candidate: _Candidate,
+    agree: int,
+    at_edge: bool,
+    uses: int,
+    in_footer: bool,
+    pair: Sequence[Column],
+) -> bool:
+    if candidate.column in pair:
+        return candidate.is_plain or at_edge
+    is_total = _TOTAL in candidate.statistics
+    if not candidate.is_plain:
+        if all(statistic.of in (np.min, np.max) for statistic in candidate.statistics):
+            return agree == 2 and at_edge and in_footer
+        has_own_word = not all(statistic.is_also_a_name for statistic in candidate.statistics)
+        return agree >= (1 if has_own_word else 2) and (at_edge or (is_total and agree == 2))
+    if is_total:
+        return agree > 0 or (at_edge and uses == 1) or "sub" in candidate.label.lower()
+    return agree == 2 or (
+        at_edge and uses == 1 and (agree > 0 or not _is_category(candidate.column))
+    )
+
+
+def _is_category(column: Column) -> bool:
+    """Whether the column repeats a few words, as a rating of Good, Average or Poor does."""
+    labels = [text for text in column.sample if text]
+    return len(set(labels)) <= 0.7 * len(labels)
+
+
+def _settle_repeats(found: Found, candidates: dict[int, _Candidate], uses: Counter[str]) -> None:
+    """Where few of the rows labeled Average hold an average, those few are a coincidence."""
+    borne_out = Counter(candidates[index].label for index in found.summaries)
+    for index, candidate in candidates.items():
+        is_common = 2 * borne_out[candidate.label] > uses[candidate.label]
+        if not is_common and _TOTAL not in candidate.statistics:
+            found.summaries.pop(index, None)
+
+
+def _is_unlabeled_summary(
+    table: Table, last: int, values: Sequence[Floats], ordinary: NDArray[np.bool_]
+) -> bool:
+    """A last row with no label, in which x and y are both the sum or both the mean."""
+    labels = table.text_columns[0].cells if table.text_columns else None
+    if last < 3 or (labels is not None and labels[last]):
+        return False
+    is_set_apart = table.lines[last] - table.lines[last - 1] > 1 or (labels and labels[last - 1])
+    statistics = [_TOTAL, _MEAN] if is_set_apart else [_TOTAL] * (last >= _ENOUGH_TO_TRUST_SUMS)
+    # In small whole numbers, such as 0 and 1, the last row is often the sum by chance.
+    if not is_set_apart and not all(abs(v[last]) > 2 * abs(v[last - 1]) > 0 for v in values):
+        return False
+    return any(
+        all(_holds(statistic, column[last], column[:last][ordinary[:last]]) for column in values)
+        for statistic in statistics
+    )

@@ -1,0 +1,35 @@
+"""Helpers for the tests of the table reader."""
+
+import math
+
+from lsrl.read.columns import choose_columns
+from lsrl.read.table import read_table
+
+
+def read(source, x=None, y=None, *, sheet=None, **options):
+    data = source.encode() if isinstance(source, str) else source
+    table = read_table(data, sheet=sheet, wanted=[name for name in (x, y) if name])
+    return choose_columns(table, x, y, **options)
+
+
+def pairs(columns):
+    every = zip(columns.points.x.tolist(), columns.points.y.tolist(), strict=True)
+    return [(x, y) for x, y in every if not math.isnan(x + y)]
+
+
+def skipped(columns):
+    return {rows.reason: rows.lines.tolist() for rows in columns.reading.skipped}
+
+
+def remarks(columns):
+    return [remark.code for remark in columns.reading.remarks]
+
+
+def column(*cells, header="x", separator="\t", **options):
+    """Read these cells as x, beside a y of whole numbers."""
+    rows = [f"{cell}{separator}{7 * row % 11}" for row, cell in enumerate(cells)]
+    return read("\n".join([f"{header}{separator}y", *rows]), header, "y", **options)
+
+
+def values(*cells, **options):
+    return [None if math.isnan(x) else x for x in column(*cells, **options).points.x.tolist()]

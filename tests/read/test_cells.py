@@ -1,0 +1,261 @@
+"""Cells, alone and in the company of their column."""
+
+from datetime import date, datetime, timedelta
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lsrl.errors import DataError
+from lsrl.read.cells import is_missing, parse_number
+from lsrl.read.columns import choose_columns
+from lsrl.read.frames import table_from_columns
+from tests.read.tables import column, pairs, read, remarks, skipped, values
+
+NUMBERS = {
+    "$65,548": 65548,
+    "-$5.50": -5.5,
+    "$-5.50": -5.5,
+    "($1,200)": -1200,
+    "$ (1,200.00)": -1200,
+    "5-": -5,
+    "42.1%": 42.1,
+    "42,1 %": 42.1,
+    "−3": -3,
+    "– 3": -3,
+    "-.19": -0.19,
+    "+7.": 7,
+    "12 cm": 12,
+    "98.6°F": 98.6,
+    "9.8 m/s²": 9.8,
+    "1.234,56 €": 1234.56,
+    "1\u202f234,5": 1234.5,
+    "1'234.5": 1234.5,
+    "12,34,567": 1234567,
+    "1.234.567": 1234567,
+    "0,125": 0.125,
+    "1.2e-5": 1.2e-5,
+    "1,234E+03": 1234,
+    "1.5D+03": 1500,
+    "6.02 × 10²³": 6.02e23,
+    "3x10^-2": 0.03,
+    "１２．５": 12.5,
+    "12*": 12,
+    "12.5[a]": 12.5,
+    '="007"': 7,
+    "3 1/2": 3.5,
+    "2½": 2.5,
+    "5'10\"": 70,
+}
+
+
+@pytest.mark.parametrize("text", NUMBERS)
+def test_numbers_as_people_write_them(text):
+    assert parse_number(text) == NUMBERS[text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7O",
+        "1l",
+        "1.2.3",
+        "1,2,3",
+        "5-7",
+        "<5",
+        "about 5",
+        "(5",
+        "--5",
+        "1_000",
+        "10²",
+        "1e999",
+        "12 34",
+    ],
+)
+def test_what_is_not_a_number(text):
+    assert parse_number(text) is None
+    assert not is_missing(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "NA", "n/a", "NaN", "***", "-", "—", ".", "?", "#N/A", "#DIV/0!"]
+)
+def test_missing_values(text):
+    assert skipped(column("1", text, "3", "4")) == {"missing": [3]}
+
+
+@given(
+    st.lists(st.integers(-(10**12), 10**12), min_size=3, max_size=8),
+    st.sampled_from([",.", ".,", " ,", "'."]),
+)
+def test_money_in_any_country(cents, marks):
+    cells = [f"{c / 100:,.2f}".translate(str.maketrans(",.", marks)) for c in cents]
+    assert values(*cells, separator=";") == [c / 100 for c in cents]
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=3, max_size=8))
+def test_floats_survive_being_written(numbers):
+    assert values(*map(repr, numbers), separator=",") == numbers
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator", "expected"),
+    [
+        (["1,234", "2,5", "3"], ";", [1.234, 2.5, 3]),
+        (["1,234", "2,500", "3,125"], ";", [1.234, 2.5, 3.125]),
+        (["1,234", "2,500", "900"], "\t", [1234, 2500, 900]),
+        (["1,234", "2,500.5", "900"], ";", [1234, 2500.5, 900]),
+        (["1.234", "2.500,5", "900"], ";", [1234, 2500.5, 900]),
+        (["1.234", "1.200.000", "900"], "\t", [1234, 1200000, 900]),
+        (["1.234", "2.5", "900"], ";", [1.234, 2.5, 900]),
+        (["1.234", "2.500", "3.125"], "\t", [1.234, 2.5, 3.125]),
+        (["1.5", "2,5", "3.5", "4.5"], "\t", [1.5, 2.5, 3.5, 4.5]),
+    ],
+)
+def test_the_column_settles_its_decimal_mark(cells, separator, expected):
+    assert values(*cells, separator=separator) == expected
+
+
+def test_another_column_settles_the_decimal_mark():
+    columns = read("km;price\n1.200;3,5\n15.000;2,25\n800;4\n")
+    assert (pairs(columns), remarks(columns)) == (
+        [(1200, 3.5), (15000, 2.25), (800, 4)],
+        ["thousands"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator"),
+    [
+        (["1.234", "2.500", "3.125"], ";"),
+        (["850", "1.050", "1.234"], "\t"),
+        (["850", "1,050", "1,234"], ";"),
+        (["1,234", "12,34", "2,500", "3,125"], "\t"),
+        (["1,234", "1.234", "5"], "\t"),
+    ],
+)
+def test_a_column_that_can_be_read_two_ways_is_refused(cells, separator):
+    with pytest.raises(DataError, match=r"line \d.*could be.*--decimal"):
+        values(*cells, separator=separator)
+
+
+def test_the_user_can_settle_the_decimal_mark():
+    assert values("1.234", "2.500", "3", separator=";", decimal="comma") == [1234, 2500, 3]
+    assert values("1.234", "2.500", "3", separator=";", decimal="point") == [1.234, 2.5, 3]
+
+
+@pytest.mark.parametrize(
+    ("cells", "unit", "expected"),
+    [
+        (["12 cm", "15cm", "9 CM"], "cm", [12, 15, 9]),
+        (["1 hour", "2 hours", "3 hrs"], "hour", [1, 2, 3]),
+        (["$5", "7", "9"], "$", [5, 7, 9]),
+        (["170", "165", "168 cm", "180"], None, [170, 165, 168, 180]),
+        (["170", "165", "66 in", "180"], None, [170, 165, None, 180]),
+        (["60", "7O", "8O", "90", "75"], None, [60, None, None, 90, 75]),
+        (["900", "1.2k", "700", "800"], None, [900, None, 700, 800]),
+    ],
+)
+def test_units_in_cells(cells, unit, expected):
+    assert (column(*cells).x_unit, values(*cells)) == (unit, expected)
+
+
+def test_a_cell_in_another_unit_than_the_header_is_a_typo():
+    assert skipped(column("1", "12", "10 min", "3", header="hours")) == {"unreadable": [4]}
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["12 cm", "5 in", "14 cm"],
+        ["$5", "€7", "$9"],
+        ["$1.2M", "$900K", "$2M"],
+        ["0.4", "55%", "0.6"],
+        ["1.2k", "3k", "900"],
+    ],
+)
+def test_mixed_units_are_refused(cells):
+    with pytest.raises(DataError, match=r"line \d"):
+        column(*cells)
+
+
+def test_whole_numbers_beyond_a_float_keep_every_digit():
+    numbers = [1760000000000000000 + 100 * step for step in range(5)]
+    points = column(*map(str, numbers)).points
+    assert [int(x) + int(rest) for x, rest in zip(points.x, points.x_rest, strict=True)] == numbers
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d",
+        "%d/%m/%Y",
+        "%m/%d/%y",
+        "%d.%m.%Y",
+        "%d-%b-%y",
+        "%B %d, %Y",
+        "%a %d %b %Y",
+        "%d%b%Y",
+        "%Y%m%d",
+        "%m/%d/%Y 9:05 AM",
+        "%Y-%m-%dT08:00:00Z",
+    ],
+)
+@given(st.lists(st.integers(1, 3000), min_size=2, max_size=5, unique=True))
+def test_dates_become_days_since_the_first(form, days):
+    days = [*days, 0, 1, 2, 3, 4, 40]
+    cells = [(date(1996, 2, 27) + timedelta(day)).strftime(form) for day in days]
+    columns = column(*cells, header="date")
+    assert columns.points.x.tolist() == days
+    assert columns.x_start.date() == date(1996, 2, 27)
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["Jan-24", "Feb-24", "Mar-24"], [0, 31, 60]),
+        (["2024-01", "2024-02", "2024-03"], [0, 31, 60]),
+        (["2024 Q1", "2024 Q2", "2024 Q3"], [0, 91, 182]),
+        (["01.02.2024", "02.02.2024", "01.03.2024"], [0, 1, 29]),
+        (["March 1st, 2024", "2024-03-02 12:00", "31 Feb 2024"], [0, 1.5, None]),
+        (["2024-03-01T00:00+02:00", "2024-03-01T04:00Z", "NA"], [0, 0.25, None]),
+        (["2009-10", "2010-11", "2011-12"], [2009, 2010, 2011]),
+        (["Nov", "Dec", "Jan"], [11, 12, 13]),
+        (["7:30", "8:15", "10:00"], [7.5, 8.25, 10]),
+        (["11:30 AM", "12:15 PM", "1:00 PM"], [11.5, 12.25, 13]),
+        (["TRUE", "false", "True"], [1, 0, 1]),
+    ],
+)
+def test_other_kinds_of_value_are_converted_and_reported(cells, expected):
+    assert values(*cells) == expected
+    assert len(remarks(column(*cells))) == 1
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (["3/1/2024", "3/2/2024", "3/5/2024"], "day/month or month/day"),
+        (["13/1/2024", "1/14/2024", "1/15/2024"], r"line 2.*day first.*line 3.*month first"),
+        (["24/03/01", "24/03/02", "24/03/05"], "start with the year"),
+        (["5-Mar", "6-Mar", "7-Mar"], "does not show its year"),
+        (["Mar-05", "Mar-06", "Mar-07"], "does not show its year"),
+    ],
+)
+def test_dates_that_can_be_read_two_ways_are_refused(cells, message):
+    with pytest.raises(DataError, match=message):
+        column(*cells)
+
+
+@pytest.mark.parametrize(
+    ("order", "first"), [("mdy", (2003, 1, 2)), ("dmy", (2003, 2, 1)), ("ymd", (2001, 2, 3))]
+)
+def test_the_user_can_settle_the_date_order(order, first):
+    assert column("01/02/03", "04/05/06", "07/08/09", date_order=order).x_start == datetime(*first)
+
+
+def test_typed_columns_follow_the_same_rules():
+    days = np.array(["2024-03-01", "NaT", "2024-03-05", "2024-03-06"], "datetime64[ns]")
+    columns = choose_columns(table_from_columns({"day": days, "price": ["$1.5", 2, 1.234, None]}))
+    assert (pairs(columns), skipped(columns)) == ([(0, 1.5), (4, 1.234)], {"missing": [2, 4]})

@@ -1,0 +1,248 @@
+"""One small table, saved and typed in the ways that people save and type tables."""
+
+import pytest
+
+from lsrl.errors import DataError
+from lsrl.read.table import read_rows, read_table
+from tests.read.tables import pairs, read, skipped
+
+POINTS = [(1.5, 60), (2, 66), (3, 63), (4, 72)]
+ROWS = "1.5,60\n2,66\n3,63\n4,72\n"
+CSV = "hours,score\n" + ROWS
+NAMED = "name,hours,score\nAnn,1.5,60\nBo,2,66\nCy,3,63\nDi,4,72\n"
+HEADED = {
+    "commas": CSV,
+    "tabs": CSV.replace(",", "\t"),
+    "semicolons": CSV.replace(",", ";"),
+    "decimal commas": CSV.replace(",", ";").replace(".", ","),
+    "decimal commas and tabs": CSV.replace(",", "\t").replace(".", ","),
+    "decimal commas and spaces": CSV.replace(",", " ").replace(".", ","),
+    "quoted decimal commas": CSV.replace("1.5", '"1,5"'),
+    "one space": CSV.replace(",", " "),
+    "comma and space": CSV.replace(",", ", "),
+    "Windows line ends": CSV.replace("\n", "\r\n"),
+    "old Mac line ends": CSV.replace("\n", "\r"),
+    "declared separator": "sep=;\n" + CSV.replace(",", ";"),
+    "title": "Study time, period 3\n\n" + CSV,
+    "title padded with commas": "Study time,\n,\n" + CSV,
+    "title with no gap": "Table 3.1\n" + CSV,
+    "export details": "Exported,2024-05-01\nClass,4\nTeacher,Ms. Ito\n\n" + CSV,
+    "export details with no gap": "Teacher,Ms. Ito\nStudents,4\n" + CSV,
+    "comments": "# Collected 2024, 4 rows\n# 1 2\n" + CSV,
+    "header in a comment": "# From a script\n# hours score\n" + ROWS.replace(",", " "),
+    "header in a comment with commas": "# hours,score\n" + ROWS,
+    "units row": "hours,score\n(h),(points)\n" + ROWS,
+    "bare units row": "hours,score\nh,pts\n" + ROWS,
+    "note under the header": "hours,score\nself-reported,\n" + ROWS,
+    "group names": "Study,Exam\n" + CSV,
+    "footnotes": CSV + "\n* Self-reported\nSource: Survey, 2019, page 4\n",
+    "blank rows and columns": ",,,\n,hours,,score\n,1.5,,60\n,,,\n,2,,66\n,3,,63\n,4,,72\n",
+    "trailing separators": "hours,score\n" + ROWS.replace("\n", ",\n"),
+    "remark after a row": CSV.replace("66", "66,retake"),
+    "calculation beside the data": "hours,score,,\n1.5,60,mean,65.25\n2,66,,\n3,63,,\n4,72,,\n",
+    "short rows": "hours,score,comment\n1.5,60\n2,66,late\n3,63\n4,72\n",
+    "repeated header": CSV.replace("3,63", "\nhours,score\n3,63"),
+    "subheadings": "hours,score\nPeriod 1,\n1.5,60\n2,66\n\nPeriod 2,\n3,63\n4,72\n",
+    "second table": CSV + "\nslope,intercept\n3.9,55\n",
+    "names": NAMED,
+    "absent first": NAMED.replace("Ann", "Al,absent,absent\nAnn"),
+    "absent in the middle": NAMED.replace("Cy", "Al,absent,sick\nCy"),
+    "names with commas": NAMED.replace("Ann", '"Lee, Ann"').replace("Bo", '"Ng, Bo"'),
+    "inch marks": NAMED.replace("Ann", 'Ann 5" tall'),
+    "pandas index": ",hours,score\n0,1.5,60\n1,2,66\n2,3,63\n3,4,72\n",
+    "ID column": "Student ID,hours,score\n907,1.5,60\n113,2,66\n250,3,63\n777,4,72\n",
+    "numbered students": "Student,hours,score\n1,1.5,60\n2,2,66\n3,3,63\n4,4,72\n",
+    "form timestamps": "Timestamp,hours,score\n"
+    + "".join(f"3/4/2024 9:15:00,{r}\n" for r in ROWS.split()),
+    "R row names": '"hours" "score"\n"1" 1.5 60\n"2" 2 66\n"3" 3 63\n"4" 4 72\n',
+    "R row names with commas": '"hours","score"\n"1",1.5,60\n"2",2,66\n"3",3,63\n"4",4,72\n',
+    "R console": "  hours score\n1   1.5    60\n2   2.0    66\n3   3.0    63\n4   4.0    72\n",
+    "Markdown": "| hours | score |\n|---|--:|\n| 1.5 | 60 |\n| 2 | 66 |\n| 3 | 63 |\n| 4 | 72 |\n",
+    "code fence": f"```csv\n{CSV}```\n",
+    "aligned": "hours   score\n-----   -----\n  1.5      60\n  2        66\n  3        63\n  4        72\n",
+    "aligned with tabs": "hours\t\tscore\n1.5\t\t60\n2\t\t\t66\n3\t\t\t63\n4\t\t\t72\n",
+    "quoted among spaces": 'name hours score\n"Ann Lee" 1.5 60\nBo 2 66\n"C Y 2" 3 63\nDi 4 72\n',
+    "names among spaces": "name hours score\nAnn Lee 1.5 60\nBo 2 66\nCy de Wit 3 63\nDi 4 72\n",
+    "two rows": "hours,1.5,2,3,4\nscore,60,66,63,72\n",
+    "two rows with a title": "Table 2\n\nhours\t1.5\t2\t3\t4\nscore\t60\t66\t63\t72\n",
+    "two rows with spaces": "hours 1.5 2 3 4\nscore 60 66 63 72\n",
+    "two rows under names": "name,Ann,Bo,Cy,Di\nhours,1.5,2,3,4\nscore,60,66,63,72\n",
+    "two rows under numbers": "Student,1,2,3,4\nhours,1.5,2,3,4\nscore,60,66,63,72\n",
+    "two rows, wrapped": "hours,1.5,2\nscore,60,66\n\nhours,3,4\nscore,63,72\n",
+    "two lists": "hours: 1.5, 2, 3, 4\nscore: 60, 66, 63, 72\n",
+    "two lists in code": "hours = [1.5,2,3,4]\nscore <- c(60, 66, 63, 72)\n",
+}
+UNHEADED = {
+    "commas": ROWS,
+    "spaces": ROWS.replace(",", "  "),
+    "tabs and spaces": "1.5\t60\n2 66\n3\t63\n4  72\n",
+    "title": "Study time\n" + ROWS,
+    "comment": "# Made by a script\n" + ROWS.replace(",", " "),
+    "names": NAMED.partition("\n")[2],
+    "two rows": "1.5 2 3 4\n60 66 63 72\n",
+    "two rows with commas": "1.5, 2, 3, 4\n60, 66, 63, 72\n",
+    "pairs": "(1.5, 60), (2, 66), (3,63),\n(4, 72)",
+    "pandas": ",0,1\n0,1.5,60\n1,2,66\n2,3,63\n3,4,72\n",
+}
+
+
+@pytest.mark.parametrize("names", [(), ("HOURS", " Score")], ids=["chosen", "named"])
+@pytest.mark.parametrize("layout", HEADED)
+def test_a_table_with_a_header(layout, names):
+    columns = read(HEADED[layout], *names)
+    assert pairs(columns) == POINTS
+    assert (columns.x_header, columns.y_header) == ("hours", "score")
+
+
+@pytest.mark.parametrize("layout", UNHEADED)
+def test_a_table_with_no_header(layout):
+    assert pairs(read(UNHEADED[layout])) == POINTS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    columns = read(NAMED.replace("hours", "°F").replace("Ann", "Zoë €").encode(encoding))
+    assert (columns.x_header, columns.points.label(0), pairs(columns)) == ("°F", "Zoë €", POINTS)
+
+
+def test_a_row_of_units_gives_the_units():
+    columns = read(HEADED["units row"])
+    assert (columns.x_unit, columns.y_unit, skipped(columns)) == ("h", "points", {})
+
+
+def test_lines_count_titles_blanks_and_line_breaks_in_cells():
+    columns = read(
+        'Title\n\nname,x,y\n"Ann\nLee",1,2\n\nBo,,3\nCy,7O,4\nDi,3,5\nEd,4,9\nTotal,8,23\n'
+    )
+    assert skipped(columns) == {"missing": [7], "unreadable": [8], "summary": [11]}
+    assert list(columns.points.lines) == [4, 7, 8, 9, 10, 11]
+
+
+def test_a_blank_among_aligned_columns_stays_in_its_column():
+    text = """\
+City            Rain (in)   Mean temp   Elevation
+New York             49.9        55.8          33
+Salt Lake City                   54.7        4226
+Reno                  7.4                    4505
+Miami                61.9        77.2           6
+Las Vegas             4.2        70.1        2001
+"""
+    columns = read(text, "mean temp", "elevation")
+    assert pairs(columns) == [(55.8, 33), (54.7, 4226), (77.2, 6), (70.1, 2001)]
+    assert (columns.points.label(1), skipped(columns)) == ("Salt Lake City", {"missing": [4]})
+
+
+@pytest.mark.parametrize(
+    "header", ["Hours studied  Exam score", "Hours studied Exam score", "Hours (h) Exam (points)"]
+)
+def test_headings_with_spaces(header):
+    columns = read(f"{header}\n{ROWS.replace(',', ' ')}")
+    assert (columns.x_header[:6], columns.y_header[:5], pairs(columns)) == (
+        "Hours ",
+        "Exam ",
+        POINTS,
+    )
+
+
+def test_a_long_preamble_with_numbers_and_y_before_x():
+    text = """\
+Reference Data Set
+File Format:   ASCII
+               Certified Values  (lines 31 to 46)
+Data:          1 Response Variable (y)
+               4 Observations
+
+     Parameter          Estimate             of Estimate
+        B0        -0.262323073774029     0.232818234301152
+        B1         1.00211681802045      0.429796848199937E-03
+
+Source of Degrees of    Sums of             Mean
+Regression    1     4255954.13232369   4255954.13232369   5436385.54079785
+Residual     34     26.6173985294224   0.782864662630069
+
+Data:       y          x
+           60        1.5
+           66        2
+           63        3
+           72        4
+"""
+    assert pairs(read(text)) == POINTS
+
+
+def test_a_missing_value_code_counts_only_where_the_file_declares_it():
+    rows = "# year  month  ppm\n  1958   3   315.7\n  1958   4  -99.99\n  1958   5   317.5\n  1958   6   317.9\n"
+    declared = read("# Missing months are denoted by -99.99\n" + rows, "month", "ppm")
+    assert skipped(declared) == {"missing": [4]}
+    undeclared = read(rows, "month", "ppm")
+    assert (4, -99.99) in pairs(undeclared)
+    assert undeclared.reading.remarks[0].code == "possible_code"
+
+
+@pytest.mark.parametrize(
+    "header", ["Country,2019,2020", "Runner,100m,200m", "Name,1st test,2nd test"]
+)
+def test_headings_that_look_like_numbers(header):
+    columns = read(NAMED.replace("name,hours,score", header))
+    assert (pairs(columns), columns.x_header) == (POINTS, header.split(",")[1])
+
+
+def test_years_in_the_first_row_are_data_when_more_follow():
+    assert pairs(read("2019,5\n2020,7\n2021,8\n")) == [(2019, 5), (2020, 7), (2021, 8)]
+
+
+def test_two_points_are_not_turned_sideways():
+    assert pairs(read("name,x,y\nAnn,1,3\nBo,4,9\n")) == [(1, 3), (4, 9)]
+    assert pairs(read("a,b,c\n1,3,5\n4,9,7\n", "a", "b")) == [(1, 3), (4, 9)]
+
+
+def test_group_names_tell_repeated_headings_apart():
+    table = read_table(
+        b",Before,,After,\nname,pulse,mass,pulse,mass\nAnn,1,2,3,4\nBo,5,6,7,9\nCy,2,3,4,5\n"
+    )
+    assert table.headers == ("name", "Before pulse", "Before mass", "After pulse", "After mass")
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "message"),
+    [
+        ("", (), "empty"),
+        ("x,y\n", (), "no data under it"),
+        ("x\n1\n2\n3\n", (), "only one"),
+        ("a,b,c\n1,2,3\n4,5,7\n5,5,5\n", (), "3 columns of numbers: 'a', 'b', 'c'"),
+        (CSV, ("huors", "score"), "Did you mean 'hours'"),
+        (NAMED, ("name", "score"), r"does not hold numbers.*'Ann' \(line 2"),
+        ("x,y,y\n1,2,3\n4,5,7\n5,5,5\n", ("x", "y"), "More than one.*'y #1', 'y #2'"),
+        ("x,y\n1,900\n2,1,200\n3,950\n", (), "Line 3 has more cells"),
+        ("x,y\n1,5,60\n2,5,66\n3,5,63\n", (), "Line 2 has more cells"),
+        ('n,x,y\nAnn,1,2\n"Bo,2,3\nCy,3,5\nDi,4,4\n', (), "Line 3 opens a quotation mark"),
+        ("x,y\n1,2\n2,inf\n3,4\n", (), r"line 3.*infinite"),
+        ("%PDF-1.7", (), "a PDF"),
+    ],
+)
+def test_refusals_name_the_cause(text, names, message):
+    with pytest.raises(DataError, match=message):
+        read(text, *names)
+
+
+def test_one_column_named_leaves_the_other():
+    assert pairs(read(NAMED, y="hours"))[0] == (60, 1.5)
+
+
+def test_a_missing_file_suggests_its_neighbor(tmp_path):
+    (tmp_path / "scores.csv").write_text(CSV)
+    with pytest.raises(DataError, match=r"Did you mean 'scores\.csv'"):
+        read_table(tmp_path / "score.csv")
+
+
+def test_raw_rows_keep_sentences_whole():
+    text = 'name;answer\nAnn;For each 1 hour, 3.4 points, on average\nBo;"Up;\nby 3"\n'
+    assert read_rows(text.encode())[1:] == [
+        ["Ann", "For each 1 hour, 3.4 points, on average"],
+        ["Bo", "Up;\nby 3"],
+    ]
+
+
+def test_groups_ignore_case_and_missing_values():
+    third = read("x,y,sex\n1,2,F\n2,3,f\n3,5,NA\n4,4,M\n", by="sex").third
+    assert third.levels == ["F", "M"]
+    assert third.values.tolist() == pytest.approx([0, 0, float("nan"), 1], nan_ok=True)

@@ -1,0 +1,78 @@
+"""Rows that sum up the others are left out; individuals with such names are not."""
+
+import pytest
+
+from tests.read.tables import pairs, read, remarks, skipped
+
+TABLE = "name,x,y\nAnn,1,60\nBo,2,66\nCy,3,63\nDi,6,71\n"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Total,12,260",
+        "TOTAL:,12,260",
+        "Grand Total,12,65",
+        "Total (n = 4),12,260",
+        "Total points,12,260",
+        "Summe,12,260",
+        "Average,3,65",
+        "Class average,3.1,64",
+        "Mean,3,65\nSD,2.16,4.69\nMin,1,60\nMax,6,71\nn,4,4",
+        "Min,1,60\nMax,6,71",
+        "All,12,260",
+        ",12,260",
+        ",3,65",
+    ],
+)
+def test_summaries_at_the_foot(rows):
+    assert skipped(read(TABLE + rows)) == {"summary": list(range(6, 7 + rows.count("\n")))}
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Max,6,71",
+        "Min,5,80",
+        "Total Recall,5,80",
+        "Mean Girls,5,80",
+        "Average Joes,5,80",
+        "Sumatra,12,260",
+        "SD,5,80",
+    ],
+)
+def test_individuals_with_such_names(row):
+    assert len(pairs(read(TABLE + row))) == 5
+
+
+def test_a_total_above_the_data():
+    assert skipped(read(TABLE.replace("Ann", "Total,12,260\nAnn"))) == {"summary": [2]}
+
+
+def test_a_label_in_the_x_column():
+    assert skipped(read("x,y\n1,2\n2,4\n3,5\nTotal,11\n")) == {"summary": [5]}
+
+
+def test_subtotals():
+    text = "name,x,y\nAnn,1,2\nBo,2,5\nTotal,3,7\nCy,4,4\nDi,5,9\nTotal,9,13\n"
+    assert skipped(read(text)) == {"summary": [4, 7]}
+
+
+def test_a_company_called_total_is_kept_and_pointed_out():
+    columns = read("firm,x,y\nBP,5,8\nTotal,4,9\nShell,7,11\nEni,2,3\n")
+    assert (len(pairs(columns)), remarks(columns)) == (4, ["possible_summary"])
+
+
+def test_average_as_a_rating():
+    text = "rating,x,y\nGood,5,8\nAverage,3,5\nPoor,1,2\nGood,5,8\nPoor,1,2\nAverage,2,7\n"
+    assert len(pairs(read(text))) == 6
+
+
+def test_average_as_one_persons_rating():
+    text = "name,rating,x,y\nAnn,Good,5,8\nBo,Poor,1,2\nCy,Fair,2,4\nDi,Average,4,7\n"
+    assert len(pairs(read(text))) == 4
+
+
+def test_sums_with_no_label():
+    assert skipped(read("x,y\n1,2\n2,4\n3,5\n4,4\n5,7\n15,22\n")) == {"summary": [7]}
+    assert skipped(read("x,y\n0,0\n0,1\n0,0\n0,0\n1,0\n1,1\n")) == {}
