@@ -18,7 +18,7 @@ from lsrl.stats.sample import Sample, fit_points
 if TYPE_CHECKING:
     from lsrl.read.reading import Reading
     from lsrl.stats.given import Given
-    from lsrl.stats.groups import Third
+    from lsrl.stats.groups import Comparison, Third
     from lsrl.stats.pattern import Pattern
     from lsrl.stats.unusual import UnusualPoint
 
@@ -51,6 +51,15 @@ class Analysis:
         from lsrl.stats.unusual import find_unusual
 
         return () if self.sample is None else find_unusual(self.sample, self.pattern)
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        """The slope with the third variable taken into account."""
+        if self.sample is None or self.third is None:
+            return None
+        from lsrl.stats.groups import compare_groups
+
+        return compare_groups(self.sample, self.third)
 
     def x_value(self, x: object) -> float:
         """A value of x as a number, whether it came as a number, as text or as a date."""

@@ -31,6 +31,11 @@ SHEET_CELLS = Limit(
     "cells between a sheet's first and last used cell",
     "Delete stray cells far from the data, or save the sheet as CSV.",
 )
+EMPTY_CELLS = Limit(
+    5_000_000,
+    "empty cells among the data",
+    "Delete stray cells far from the data, or copy the columns that you need to a new file.",
+)
 GROUPS = Limit(30, "groups", "Choose a column with fewer different values.")
 NAME_LENGTH = Limit(300, "characters in a name or unit", "Use a shorter one.")
 PRINTOUT_LENGTH = Limit(50_000, "characters in a printout", "Paste only the regression output.")

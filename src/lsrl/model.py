@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from lsrl.explain.verdict import Verdict
     from lsrl.render.report import Report
     from lsrl.stats.conditions import Conditions
+    from lsrl.stats.groups import Comparison
+    from lsrl.stats.reexpression import Ranking
     from lsrl.stats.resampling import BootstrapInterval, ShuffleTest
     from lsrl.stats.unusual import UnusualPoint
 
@@ -162,6 +164,16 @@ class Model:
     def unusual_points(self) -> list[UnusualPoint]:
         """Outliers, high-leverage and influential points, the most important first."""
         return list(self.analysis.unusual)
+
+    def reexpressions(self) -> Ranking:
+        """Each re-expression that the data allows, ranked by its residual plot."""
+        from lsrl.stats.reexpression import rank_reexpressions
+
+        return rank_reexpressions(self._sample())
+
+    def groups(self) -> Comparison | None:
+        """What becomes of the slope once `by` is taken into account; None without `by`."""
+        return self.analysis.comparison
 
     def point_table(self, library: Literal["polars", "pandas", "pyarrow"] = "polars") -> Any:
         """A data frame with each point's fitted value, residual, leverage and influence."""

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Number = float | str
 """A number, or its text, which also tells how it was rounded."""
 Rows = Iterable[int | str] | int | str
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 Decimal = Literal["point", "comma"]
 
 

@@ -193,7 +193,8 @@ def test_ctrl_c_is_quiet():
 
 def test_a_plain_report_imports_no_slow_library():
     script = (
-        "import sys; from lsrl.cli.main import cli; cli(['fit', 'class.csv'], standalone_mode=False);"
+        "import sys; from lsrl.cli.main import cli;"
+        "cli(['fit', 'class.csv'], standalone_mode=False);"
         "print({'polars', 'matplotlib', 'jinja2', 'narwhals', 'scipy', 'pandas'} & {*sys.modules})"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)

@@ -51,7 +51,9 @@ data_options = bundle(
     click.option("--example", metavar="NAME", help="Use an example, such as study."),
     click.option("--label", "labels", metavar="COLUMN", help="The column that names the points."),
     click.option("--sheet", help="The sheet of a workbook."),
-    click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2024."),
+    click.option(
+        "--date-order", type=click.Choice(["dmy", "mdy", "ymd"]), help="How to read 01/02/2024."
+    ),
     click.option("--decimal", type=click.Choice(["point", "comma"]), help="How to read 1,234."),
     click.option(
         "--exclude", multiple=True, metavar="ROW", help="Leave out a point, by label or line."

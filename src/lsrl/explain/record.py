@@ -44,6 +44,7 @@ def as_record(analysis: Analysis, options: ReportOptions) -> dict[str, Any]:
         "observed": [_observed(analysis, x, y) for x, y in options.observed],
         "pattern": analysis.pattern,
         "unusual_points": analysis.unusual[:_MOST_UNUSUAL],
+        "groups": analysis.comparison,
         "skipped": analysis.sample.missing if analysis.sample else 0,
         "excluded": analysis.excluded.all_indexes() if analysis.excluded else (),
         "reading": analysis.reading.as_dict() if analysis.reading else None,
@@ -68,7 +69,7 @@ def _observed(analysis: Analysis, x: float, y: float) -> dict[str, float]:
 
 
 def _asked_for(analysis: Analysis, options: ReportOptions) -> dict[str, object]:
-    results: dict[str, object] = dict.fromkeys(("conditions", "shuffle", "bootstrap", "groups"))
+    results: dict[str, object] = dict.fromkeys(("conditions", "shuffle", "bootstrap"))
     sample, draws = analysis.sample, (options.resamples, options.seed)
     if options.inference:
         from lsrl.explain.conditions import conditions_of
@@ -82,10 +83,6 @@ def _asked_for(analysis: Analysis, options: ReportOptions) -> dict[str, object]:
         from lsrl.stats.resampling import bootstrap_interval
 
         results["bootstrap"] = bootstrap_interval(sample, *draws, options.level)
-    if sample and analysis.third:
-        from lsrl.stats.groups import compare_groups
-
-        results["groups"] = compare_groups(sample, analysis.third)
     return results
 
 
