@@ -44,6 +44,7 @@ ANSWER_LENGTH = Limit(5_000, "characters in an answer", "Check one interpretatio
 ANSWERS = Limit(50_000, "answers in a class file", "Grade one class at a time.")
 QUESTIONS = Limit(500, "questions in a quiz", "Make several shorter quizzes.")
 VERSIONS = Limit(52, "versions of a quiz", "Make more with another seed.")
+QUIZ_BYTES = Limit(200_000_000, "bytes in a quiz file", "Make several shorter quizzes.")
 RESAMPLES = Limit(1_000_000, "resamples", "10,000 are enough for most purposes.")
 RESAMPLED_POINTS = Limit(
     2_000_000_000,

@@ -1,1 +1,1 @@
-"""Practice questions and quizzes."""
+"""Generated questions: a drill for students, and quizzes with keys for teachers."""

@@ -1,0 +1,60 @@
+"""A question, its key and its worked solution as document blocks."""
+
+from collections.abc import Iterator
+
+from lsrl.document.blocks import Block, Bullets, Paragraph, Table
+from lsrl.document.numbers import as_given
+from lsrl.practice.question import Choice, Numeric, Part, Question, Written
+from lsrl.practice.topics import GROUPS, TOPICS
+
+
+def topic_blocks() -> tuple[Block, ...]:
+    by_group = sorted(TOPICS.values(), key=lambda topic: list(GROUPS).index(topic.group))
+    rows = tuple((topic.name, topic.group, topic.title) for topic in by_group)
+    groups = "Choose topics or whole groups. The group core is all but departures and inference."
+    return Table(("Topic", "Group", "About"), rows, text_columns=(0, 1, 2)), Paragraph(groups)
+
+
+def prompt_blocks(question: Question) -> tuple[Block, ...]:
+    parts = (part_blocks(question, index) for index in range(len(question.parts)))
+    return (*question.stem, *(block for part in parts for block in part))
+
+
+def part_blocks(question: Question, index: int) -> tuple[Block, ...]:
+    part = question.parts[index]
+    options = part.lettered if isinstance(part, Choice) else ()
+    lines = (Paragraph(f"({letter}) {option.text}") for letter, option in options)
+    return (Paragraph(question.asked(index)), *lines)
+
+
+def solution_blocks(question: Question) -> tuple[Block, ...]:
+    """Each part's key, then the working, then what is wrong with each other option."""
+    keys = (key_blocks(part, question.label(index)) for index, part in enumerate(question.parts))
+    return (*(block for key in keys for block in key), *question.solution, *_distractors(question))
+
+
+def key_blocks(part: Part, label: str = "") -> tuple[Block, ...]:
+    if isinstance(part, Choice):
+        right = dict(part.lettered)[part.key]
+        answer = Paragraph(f"({part.key}) {right.text}", label="Answer", tone="good")
+        return answer, Paragraph(right.explanation)
+    name = "Model answer" if isinstance(part, Written) else "Answer"
+    return Paragraph(part.key, label=f"{label} {name}".strip(), tone="good"), *rubric_blocks(part)
+
+
+def rubric_blocks(part: Numeric | Written) -> tuple[Block, ...]:
+    if isinstance(part, Numeric):
+        accepted = f"1 point for a value within {as_given(part.tolerance)} of this."
+        return (Paragraph(" ".join((*part.rubric, accepted))),)
+    return Paragraph("1 point for all of these, and half a point for some:"), Bullets(part.rubric)
+
+
+def _distractors(question: Question) -> Iterator[Block]:
+    for part in question.parts:
+        if isinstance(part, Choice):
+            wrong = (
+                f"Not ({letter}): {option.explanation}"
+                for letter, option in part.lettered
+                if not option.correct
+            )
+            yield Bullets(tuple(wrong))

@@ -1,0 +1,79 @@
+"""What the maker of a question draws on: chance, a setting, and the teacher's wishes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
+
+from lsrl.practice.chance import Chance
+from lsrl.practice.scenarios import Scenario, scenarios
+from lsrl.practice.simulate import UnsuitableError, require, simulate
+from lsrl.practice.study import Study, simulated_study
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Fresh = TypeVar("Fresh", bound=_HasName)
+Made = TypeVar("Made")
+Wanted = Callable[[Scenario], object]
+
+_ATTEMPTS = 60
+
+
+@dataclass(frozen=True)
+class Draw:
+    chance: Chance
+    is_choice: bool
+    """Whether multiple choice is wanted, as against free response."""
+    choices: int = 4
+    variant: int = 0
+    """Picks among a topic's layouts, and is shared by the versions of one question."""
+    own: Study | None = None
+    used: dict[str, int] = field(default_factory=dict)
+    """How often each scenario and bank item has come up in this version of a quiz."""
+    picked: list[str] = field(default_factory=list)
+
+    def retried(self, attempt: Callable[[], Made]) -> Made:
+        """The first attempt that shows what it should."""
+        kept = len(self.picked)
+        for _ in range(_ATTEMPTS - 1):
+            try:
+                return attempt()
+            except UnsuitableError:
+                del self.picked[kept:]
+        return attempt()
+
+    def fresh(self, items: Iterable[Fresh]) -> Fresh:
+        """One of the items that have come up least."""
+        offered = list(items)
+        require(offered)
+        least = min(self.used.get(item.name, 0) for item in offered)
+        item = self.chance.pick([item for item in offered if self.used.get(item.name, 0) == least])
+        self.picked.append(item.name)
+        return item
+
+    def scenario(self, wanted: Wanted = bool) -> Scenario:
+        """A scenario with a linear form."""
+        return self.fresh(each for each in scenarios() if not each.curve and wanted(each))
+
+    def simulated(
+        self, scenario: Scenario, n: int | None = None, r: float | None = None, shape: str = "even"
+    ) -> Study:
+        """`r` is the size of the correlation; the scenario supplies the sign."""
+        n = n or self.chance.whole(12, 36)
+        r = self.chance.between(*scenario.r) if r is None else r * scenario.sign
+        return simulated_study(scenario, simulate(scenario, self.chance, n, r, shape))
+
+    def study(self) -> Study:
+        """The teacher's data if there are any, and otherwise any linear scenario."""
+        return self.own or self.simulated(self.scenario())
+
+    def point(self, study: Study) -> tuple[float, float]:
+        """One of the study's points, away from x = 0 and clearly off the line."""
+        sample = study.sample
+        position = self.chance.whole(0, sample.n - 1)
+        x, y = float(sample.points.x[position]), float(sample.points.y[position])
+        require(x != 0 and abs(sample.residuals[position]) > 0.5 * study.known.s)
+        return x, y

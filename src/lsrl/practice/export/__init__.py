@@ -1,0 +1,39 @@
+"""A quiz as files. Each format's module loads only when that format is asked for."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from lsrl.errors import require_choice
+from lsrl.practice.export.archive import bundle
+from lsrl.practice.quiz import Quiz
+
+__all__ = ["FORMATS", "Format", "bundle", "export"]
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    title: str
+    suffix: str
+    in_browser: bool
+    """False where it needs Matplotlib, which does not run in a browser."""
+
+
+FORMATS = {
+    each.name: each
+    for each in (
+        Format("html", "Handout and key, to print", ".html", in_browser=True),
+        Format("docx", "Handout and key, for Word", ".docx", in_browser=False),
+        Format("qti", "QTI 1.2, for Canvas and Schoology", ".zip", in_browser=False),
+        Format("moodle", "Moodle XML", ".xml", in_browser=False),
+        Format("json", "Quiz file, for grading a class", ".json", in_browser=True),
+    )
+}
+
+
+def export(quiz: Quiz, format: str, stem: str = "quiz") -> dict[str, bytes]:
+    """The files by name. Where the key is a file of its own, it comes second."""
+    require_choice(format, FORMATS, "quiz format")
+    contents = import_module(f"{__name__}.{format}").files(quiz)
+    names = (f"{stem}{ending}{FORMATS[format].suffix}" for ending in ("", "-key"))
+    return dict(zip(names, contents, strict=False))

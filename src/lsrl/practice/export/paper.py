@@ -1,0 +1,54 @@
+"""What a printed handout and its key say, whichever program prints them."""
+
+from lsrl.document.blocks import Block, Paragraph
+from lsrl.explain.grammar import counted
+from lsrl.practice.display import solution_blocks
+from lsrl.practice.question import Choice, Numeric, Part, Question
+from lsrl.practice.quiz import Quiz, Version
+from lsrl.practice.topics import TOPICS
+
+BLANKS = ("Name", "Class", "Date")
+
+
+def directions(version: Version) -> str:
+    styles = {isinstance(question.parts[0], Choice) for question in version.questions}
+    sentences = [
+        f"{counted(len(version.questions), 'question')}, {counted(version.points, 'point')}."
+    ]
+    sentences += ["Circle the one best option."] if styles == {True} else []
+    sentences += ["Where there are options, circle the best one."] if len(styles) == 2 else []
+    sentences += ["Show your work, and answer in context."] if False in styles else []
+    return " ".join(sentences)
+
+
+def lines_to_write_on(part: Part) -> int:
+    return 0 if isinstance(part, Choice) else 2 if isinstance(part, Numeric) else 3
+
+
+def worth(question: Question) -> str:
+    return counted(question.points, "point")
+
+
+def key_heading(quiz: Quiz, version: Version) -> str:
+    return f"Key: {quiz.heading(version)}"
+
+
+def key_summary(quiz: Quiz, version: Version) -> str:
+    """The seed is on the key alone, since anyone who has it can make the key."""
+    return f"{counted(version.points, 'point')} in all. Made with seed {quiz.seed}."
+
+
+def letters(version: Version) -> list[tuple[str, str]]:
+    """The multiple-choice answers, for marking at a glance."""
+    parts = ((label, question.parts[index]) for label, question, index in version.items())
+    return [(label, part.key) for label, part in parts if isinstance(part, Choice)]
+
+
+def key_title(question: Question) -> str:
+    title = TOPICS[question.topic].title if question.topic in TOPICS else question.topic
+    return f"{title} ({worth(question)})"
+
+
+def key_entry(question: Question) -> tuple[Block, ...]:
+    asked = " ".join(map(question.asked, range(len(question.parts))))
+    return Paragraph(asked, tone="note"), *solution_blocks(question)

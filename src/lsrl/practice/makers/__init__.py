@@ -1,0 +1,1 @@
+"""One function for each topic, from a `Draw` to a `Question`."""

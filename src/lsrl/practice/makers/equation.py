@@ -1,0 +1,192 @@
+"""Finding the line from summary statistics, and changing its units."""
+
+from collections.abc import Iterator
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Paragraph, Steps, Table
+from lsrl.document.numbers import as_given, correlation, fixed, magnitude, plus, shown, value_of
+from lsrl.explain.grammar import capitalized, the
+from lsrl.explain.phrases import with_unit
+from lsrl.explain.steps_line import equation_step, intercept_step, slope_step
+from lsrl.practice.draw import Draw
+from lsrl.practice.makers.parts import Calculation
+from lsrl.practice.options import (
+    Lineup,
+    Way,
+    candidate,
+    crossed_lineups,
+    fair_choice,
+    listed_lineups,
+)
+from lsrl.practice.question import Part, Question
+from lsrl.practice.simulate import require
+from lsrl.stats.summary import state_summary
+
+_SUBTRACT = Way(-1, "The intercept is a = ȳ − b·x̄.")
+_ADD = Way(1, "The intercept is ȳ minus b·x̄, not plus.", "intercept_added")
+_MEAN_AS_INTERCEPT = Way(0, "The line passes through (x̄, ȳ), so a = ȳ − b·x̄.", "mean_as_intercept")
+_INTERCEPTS = (_SUBTRACT, _ADD, _MEAN_AS_INTERCEPT)
+
+# A unit, another for the same quantity, and how many of the second make one of the first.
+CONVERSIONS = {
+    "hours": ("minutes", 60, "1 hour = 60 minutes"),
+    "minutes": ("seconds", 60, "1 minute = 60 seconds"),
+    "years": ("months", 12, "1 year = 12 months"),
+    "months": ("years", 1 / 12, "1 year = 12 months"),
+    "days": ("weeks", 1 / 7, "1 week = 7 days"),
+    "feet": ("inches", 12, "1 foot = 12 inches"),
+    "inches": ("feet", 1 / 12, "1 foot = 12 inches"),
+    "yards": ("feet", 3, "1 yard = 3 feet"),
+    "centimeters": ("millimeters", 10, "1 centimeter = 10 millimeters"),
+    "meters": ("kilometers", 1 / 1000, "1 kilometer = 1000 meters"),
+    "grams": ("kilograms", 1 / 1000, "1 kilogram = 1000 grams"),
+    "milliseconds": ("seconds", 1 / 1000, "1 second = 1000 milliseconds"),
+}
+
+
+def equation(draw: Draw) -> Question:
+    study = draw.study()
+    facts, r = study.analysis.facts, study.given_r().r or 0
+    x_mean, x_sd = _summary(facts.x_mean or 0, facts.x_sd or 0)
+    y_mean, y_sd = _summary(facts.y_mean or 0, facts.y_sd or 0)
+    table = Table(
+        ("Variable", "Mean", "Standard deviation"),
+        (
+            (f"{capitalized(with_unit(study.x))}, x", x_mean, x_sd),
+            (f"{capitalized(with_unit(study.y))}, y", y_mean, y_sd),
+        ),
+    )
+    stated = state_summary(x_mean=x_mean, x_sd=x_sd, y_mean=y_mean, y_sd=y_sd, r=r)
+    given = Analysis(stated.facts, study.analysis.context, given=stated.given)
+    slopes = _slopes(stated.facts.slope, r, value_of(x_sd), value_of(y_sd))
+    means = value_of(x_mean), value_of(y_mean)
+    line = f"the least-squares line for predicting {the(study.y.name)} from {the(study.x.name)}"
+    parts: tuple[Part, ...]
+    if draw.is_choice:
+        ask = f"Which is the equation of {line}?"
+        parts = (fair_choice(draw, ask, _equations(draw, slopes, *means)),)
+    else:
+        parts = _coefficients(line, slopes, *means)
+    intro = study.intro(f"The correlation is r = {correlation(r, 2)}.")
+    steps = Steps((slope_step(given), intercept_step(given), equation_step(given)))
+    return Question((intro, table), parts, (steps,))
+
+
+def _summary(mean: float, sd: float) -> tuple[str, str]:
+    places = max(0, 2 - magnitude(sd))
+    return fixed(mean, places), fixed(sd, places)
+
+
+def _slopes(slope: float, r: float, x_sd: float, y_sd: float) -> list[Way[float]]:
+    """The right slope and those wrong ones that rounding could not explain."""
+    sign = 1 if r > 0 else -1
+    right = Way(slope, "The slope is b = r × (SD of y) / (SD of x).")
+    wrong = (
+        Way(-slope, "The slope must have the same sign as r.", "sign_lost"),
+        Way(r, "The slope is not r. Multiply r by (SD of y) / (SD of x).", "r_as_slope"),
+        Way(r * x_sd / y_sd, "The SD of y goes on top, and the SD of x below.", "ratio_inverted"),
+        Way(sign * y_sd / x_sd, "The ratio of the SDs must be multiplied by r.", "r_left_out"),
+        Way(slope * abs(r), "Multiply the ratio of the SDs by r, not by r².", "r_vs_r_squared"),
+        Way(
+            r * (y_sd / x_sd) ** 2,
+            "Use the ratio of the SDs, not of the variances.",
+            "variances_for_sds",
+        ),
+    )
+    return [right, *(way for way in wrong if abs(way.value - slope) > 0.04 * abs(slope))]
+
+
+def _equations(
+    draw: Draw, slopes: list[Way[float]], x_mean: float, y_mean: float
+) -> Iterator[Lineup]:
+    def worded(slope: float, sign: int) -> tuple[str, float]:
+        intercept = y_mean + sign * slope * x_mean
+        return f"ŷ = {shown(intercept)} {plus(shown(slope))}x", slope
+
+    if draw.chance.happens():
+        return crossed_lineups(draw, slopes, _INTERCEPTS[:2], worded)
+    lines = [candidate(way, *worded(way.value, _SUBTRACT.value)) for way in slopes]
+    return listed_lineups(draw, lines)
+
+
+def _coefficients(
+    line: str, slopes: list[Way[float]], x_mean: float, y_mean: float
+) -> tuple[Part, ...]:
+    slope = slopes[0].value
+    places = max(0, 2 - magnitude(slope))
+    intercepts = [
+        Way(y_mean + way.value * slope * x_mean, way.why, way.misconception) for way in _INTERCEPTS
+    ]
+    intercept = Calculation(
+        "Find the y-intercept of the least-squares line.",
+        intercepts,
+        max(0, 2 - magnitude(max(abs(intercepts[0].value), abs(slope * x_mean) / 10))),
+        slack=abs(x_mean) * 10.0**-places / 2,  # For a student who uses the rounded slope.
+    )
+    first = Calculation(f"Find the slope of {line}.", slopes, places)
+    return first.as_number(), intercept.as_number()
+
+
+def units(draw: Draw) -> Question:
+    study = draw.own or draw.simulated(
+        draw.scenario(lambda each: {each.x.unit, each.y.unit} & set(CONVERSIONS))
+    )
+    convertible = [each for each in (study.x, study.y) if each.unit in CONVERSIONS]
+    require(convertible)
+    variable = draw.chance.pick(convertible)
+    unit, factor, fact = CONVERSIONS[variable.unit or ""]
+    known, is_y = study.given_r(), variable is study.y
+    slopes, others, other = _converted(
+        draw, known.slope, known.intercept, known.r or 0, factor, is_y
+    )
+    ask = f"What are the slope and the {other} of the new line?"
+
+    def worded(slope: float, second: float) -> tuple[str, float]:
+        return f"slope = {shown(slope)}, {other} = {shown(second, 4, trim=True)}", slope
+
+    if draw.is_choice:
+        part: Part = fair_choice(draw, ask, crossed_lineups(draw, slopes, others, worded))
+    else:
+        places = max(0, 2 - magnitude(slopes[0].value))
+        part = Calculation("Find the slope of the new line.", slopes, places).as_number()
+    stem = (
+        study.intro(study.line_sentence(), f"The correlation is r = {as_given(known.r or 0)}."),
+        Paragraph(
+            f"Now every value of {the(variable.name)} is converted from {variable.unit} to "
+            f"{unit} ({fact}), and the line is fitted again."
+        ),
+    )
+    operation = "×" if (factor > 1) == is_y else "/"
+    working = (
+        f"New slope = {as_given(known.slope)} {operation} {round(max(factor, 1 / factor))} = "
+        f"{shown(slopes[0].value)}."
+    )
+    return Question(stem, (part,), (Paragraph(working),))
+
+
+def _converted(
+    draw: Draw, slope: float, intercept: float, r: float, factor: float, is_y: bool
+) -> tuple[list[Way[float]], list[Way[float]], str]:
+    """The ways to the new slope, the ways to one other number, and that number's name."""
+    size, role = round(max(factor, 1 / factor)), "y" if is_y else "x"
+    scale = factor if is_y else 1 / factor
+    values, slope_is = ("multiplied" if each > 1 else "divided" for each in (factor, scale))
+    rule = (
+        f"A slope is a change in y over a change in x. Each {role} is {values} by {size}, "
+        f"so the slope is {slope_is} by {size}."
+    )
+    slopes = [
+        Way(slope * scale, rule),
+        Way(slope / scale, "This converts the slope the wrong way.", "conversion_inverted"),
+        Way(slope, "A slope has units, so it changes when they do.", "slope_unitless"),
+        Way(slope * scale**2, "The conversion applies once, not twice.", "converted_twice"),
+    ]
+    if draw.chance.happens():
+        same = "The correlation has no units, so it does not change."
+        shrunk = Way(r / size, same, "r_changes_with_units")
+        return slopes, [Way(r, same), shrunk], "correlation"
+    why = (
+        f"The intercept is a value of y, so it {'is converted too' if is_y else 'stays the same'}."
+    )
+    right, wrong = (intercept * scale, intercept) if is_y else (intercept, intercept * scale)
+    return slopes, [Way(right, why), Way(wrong, why, "intercept_units")], "y-intercept"

@@ -1,0 +1,198 @@
+"""Using a line: predictions, residuals, observed values and log models."""
+
+import math
+from functools import partial
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Paragraph, Step, Steps
+from lsrl.document.numbers import as_given, fixed, magnitude, percent, plus, shown, value_of
+from lsrl.explain.equation import shown_line
+from lsrl.explain.grammar import the
+from lsrl.explain.phrases import with_unit
+from lsrl.explain.steps_prediction import prediction_steps, residual_steps
+from lsrl.explain.units import amount, change
+from lsrl.practice.draw import Draw
+from lsrl.practice.known import Known
+from lsrl.practice.makers.parts import Calculation, written
+from lsrl.practice.options import Way, crossed_lineups, fair_choice
+from lsrl.practice.question import Choice, Part, Question, Written
+from lsrl.practice.scenarios import scenarios
+from lsrl.practice.simulate import require
+from lsrl.practice.study import Study
+from lsrl.stats.facts import Facts
+from lsrl.stats.prediction import predicted
+from lsrl.stats.sample import fit_points
+from lsrl.stats.transforms import IDENTITY, LN, LOG
+
+
+def prediction(draw: Draw) -> Question:
+    study = draw.study()
+    known, (x, _) = study.known, draw.point(study)
+    a, b = known.intercept, known.slope
+    ways = (
+        Way(predicted(known.analysis().facts, x), "Substitute the value of x into ŷ = a + bx."),
+        Way(b * x, "The intercept has been left out.", "intercept_left_out"),
+        Way(a - b * x, "The slope has been given the wrong sign.", "sign_lost"),
+        Way(b * x - a, "The intercept has been given the wrong sign.", "intercept_sign_lost"),
+        Way(a + b, "The slope must be multiplied by x.", "x_left_out"),
+        Way(b + a * x, "The slope and intercept have changed places.", "coefficients_swapped"),
+        Way((a + b) * x, "Multiply only the slope by x, and then add.", "order_of_operations"),
+        Way((x - a) / b, "This puts the given value in for y, not for x.", "swapped_variables"),
+    )
+    ask = f"What is the predicted {study.y.name} for {study.subject(x)}?"
+    first = Calculation(ask, ways, study.places, partial(amount, variable=study.y)).part(draw)
+    parts = (first,) if draw.is_choice else (first, extrapolation_part(study, known))
+    intro = study.intro(study.range_sentence(), study.line_sentence())
+    return Question((intro,), parts, (Steps(prediction_steps(known.analysis(), x)),), known)
+
+
+def extrapolation_part(study: Study, known: Known) -> Written:
+    ask = (
+        f"Should the line be used to predict the {study.y.name} for {study.subject(study.far)}? "
+        "Explain."
+    )
+    return written(known, "extrapolation", ask, study.far)
+
+
+def residual(draw: Draw) -> Question:
+    study = draw.study()
+    known, (x, y) = study.given_r_squared(), draw.point(study)
+    value = y - predicted(known.analysis().facts, x)
+    ways = [
+        Way(value, "The residual is actual minus predicted, y − ŷ."),
+        Way(-value, "Subtract in the other order: actual minus predicted.", "sign_reversed"),
+        Way(y - known.intercept, "Subtract the whole prediction, not just a.", "y_minus_intercept"),
+        Way(y - known.slope * x, "The prediction includes the intercept.", "intercept_left_out"),
+        Way(
+            value * (known.r_squared or 0), "A residual does not involve r².", "r_squared_drawn_in"
+        ),
+    ]
+    parts: tuple[Part, ...]
+    if draw.is_choice:
+        parts = (_residual_choice(draw, study, ways),)
+    else:
+        ask = f"Find the residual for this {study.individual}."
+        number = Calculation(ask, ways, study.places, partial(change, variable=study.y))
+        meaning = f"Interpret this {study.individual}'s residual in context."
+        parts = (number.as_number(), written(known, "residual", meaning, x, y))
+    stem = (
+        study.intro(f"{study.line_sentence()[:-1]}, with r² = {percent(known.r_squared or 0)}."),
+        Paragraph(study.observation(x, y)),
+    )
+    return Question(stem, parts, (Steps(residual_steps(known.analysis(), x, y)),), known)
+
+
+def _residual_choice(draw: Draw, study: Study, ways: list[Way[float]]) -> Choice:
+    def worded(value: float, reading: int) -> tuple[str, float]:
+        side = "above" if value * reading > 0 else "below"
+        size = change(fixed(value, study.places), study.y)
+        return f"{size}; the actual {study.y.name} is {side} the prediction", value
+
+    rule = "A positive residual is above the prediction, and a negative one is below it."
+    readings = (Way(1, rule), Way(-1, rule, "wrong_direction"))
+    apart = 3 * 10.0**-study.places
+    values = [ways[0], *(way for way in ways[1:] if abs(way.value - ways[0].value) > apart)]
+    values = [way for way in values if abs(way.value) > apart / 3 or way is ways[0]]
+    ask = f"What is the residual for this {study.individual}, and what does it mean?"
+    return fair_choice(draw, ask, crossed_lineups(draw, values, readings, worded))
+
+
+def observed(draw: Draw) -> Question:
+    study = draw.study()
+    known, (x, y) = study.known, draw.point(study)
+    a, b, fitted = known.intercept, known.slope, predicted(known.analysis().facts, x)
+    error = fixed(y - fitted, study.places)
+    e = value_of(error)
+    ways = (
+        Way(fitted + e, "Since residual = y − ŷ, the actual value is ŷ + residual."),
+        Way(fitted - e, "Add the residual to the prediction; do not subtract it.", "sign_reversed"),
+        Way(fitted, "This is the predicted value, not the actual one.", "prediction_as_actual"),
+        Way(a + e, "Add the residual to the whole prediction, not just to a.", "x_left_out"),
+        Way(b * x + e, "The prediction includes the intercept.", "intercept_left_out"),
+        Way(a - b * x + e, "The slope has been given the wrong sign.", "sign_lost"),
+        Way(a + b * (x + e), "The residual is added to ŷ, not to x.", "residual_added_to_x"),
+    )
+    ask = f"What is the actual {study.y.name} for this {study.individual}?"
+    calculation = Calculation(ask, ways, study.places, partial(amount, variable=study.y))
+    stem = (
+        study.intro(study.line_sentence()),
+        Paragraph(f"For {study.subject(x)}, the residual is {change(error, study.y)}."),
+    )
+    last = Step(
+        "Actual value",
+        "y = ŷ + residual",
+        f"y = {shown(fitted, 12, trim=True)} {plus(error)}",
+        f"y = {calculation.as_number().key}",
+    )
+    steps = Steps((*prediction_steps(known.analysis(), x), last))
+    return Question(stem, (calculation.part(draw),), (steps,))
+
+
+def log_model(draw: Draw) -> Question:
+    study = draw.simulated(draw.fresh(each for each in scenarios() if each.curve))
+    log = draw.chance.pick((LOG, LN))
+    x_log = log if study.scenario and study.scenario.curve == "power" else IDENTITY
+    fitted = fit_points(study.sample.points, study.analysis.context, x_log, log).facts
+    facts = Facts(
+        source="equation",
+        slope=value_of(shown(fitted.slope)),
+        intercept=value_of(fixed(fitted.intercept, 2)),
+        x_range=fitted.x_range,
+        x_transform=x_log,
+        y_transform=log,
+    )
+    analysis = Analysis(facts, study.analysis.context)
+    x = draw.chance.pick(study.sample.points.x.tolist())
+    require(x > 1)
+    ways = _undoings(facts, x)
+    calculation = Calculation(
+        f"What is the predicted {study.y.name} for {study.subject(x)}?",
+        ways,
+        max(0, 2 - magnitude(ways[0].value)),
+        partial(amount, variable=study.y),
+        slack=0.002 * ways[0].value,  # For a student who keeps three decimals of the logarithm.
+    )
+    logged = "both variables" if x_log is log else the(study.y.name)
+    intro = study.intro(
+        f"The scatterplot is curved, but it becomes linear after taking the "
+        f"{'natural' if log is LN else 'base-10'} logarithm of {logged}.",
+        f"With x = {with_unit(study.x)} and y = {with_unit(study.y)}, the least-squares line is "
+        f"{shown_line(analysis).symbolic}.",
+    )
+    return Question((intro,), (calculation.part(draw),), (Steps(prediction_steps(analysis, x)),))
+
+
+def _undoings(facts: Facts, x: float) -> list[Way[float]]:
+    log, a, b = facts.y_transform, facts.intercept, facts.slope
+    other, base = (LOG, "e") if log is LN else (LN, "10")
+    term = b * facts.x_transform.apply(x)
+    power = a + term
+    ways = [
+        Way(log.undo(power), f"The line gives {log.of('ŷ')}, so raise {base} to that power."),
+        Way(power, f"This is {log.of('ŷ')}. The logarithm must still be undone.", "log_not_undone"),
+        Way(other.undo(power), f"Undo {log.name} with base {base}.", "wrong_base"),
+        Way(
+            power * (log.log_base or math.e),
+            f"Raise {base} to the power; do not multiply by {base}.",
+            "multiplied_by_base",
+        ),
+        Way(
+            abs(power) ** (log.log_base or math.e),
+            f"The base is {base}, and the line gives the exponent.",
+            "base_as_exponent",
+        ),
+        Way(log.undo(term), "The intercept has been left out.", "intercept_left_out"),
+        Way(log.undo(a - term), "The slope has been given the wrong sign.", "sign_lost"),
+        Way(
+            log.undo(a) + log.undo(term),
+            "Add the two terms first, and then undo the logarithm.",
+            "terms_undone_separately",
+        ),
+        Way(
+            log.undo(a) * log.undo(b) * x,
+            f"The whole of the line's value is the exponent, with x = {as_given(x)} inside it.",
+            "x_outside_exponent",
+        ),
+    ]
+    # An option of billions, or of nothing, would tempt nobody.
+    return [way for way in ways if 1 <= way.value <= max(1e6, 100 * ways[0].value)]

@@ -1,0 +1,79 @@
+"""The invented settings that questions are simulated in. data/scenarios.toml explains the fields."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from lsrl.context import Context, Variable
+from lsrl.practice.codec import decode
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    name: str
+    unit: str | None = None
+    aliases: tuple[str, ...] = ()
+    range: tuple[float, float] = (0, 0)
+    levels: tuple[float, ...] = ()
+    bounds: tuple[float, float] | None = None
+    decimals: int = 0
+    far: float = 0
+
+    def variable(self) -> Variable:
+        return Variable(self.name, self.unit, self.aliases)
+
+    def allows(self, value: float) -> bool:
+        return value > 0 and (self.bounds is None or self.bounds[0] <= value <= self.bounds[1])
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scenario:
+    name: str
+    x: Measure
+    y: Measure
+    r: tuple[float, float]
+    field: str = ""
+    setup: str = ""
+    individual: str | None = None
+    subject: str = ""
+    outcome: str = ""
+    loose: bool = False
+    claim: str | None = None
+    lurking: str | None = None
+    curve: str | None = None
+
+    @property
+    def is_experiment(self) -> bool:
+        return bool(self.x.levels)
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.r[0] > 0 else -1
+
+    @property
+    def strongest(self) -> float:
+        """The largest believable |r|."""
+        return max(map(abs, self.r))
+
+    def context(self) -> Context:
+        return Context(
+            x=self.x.variable(),
+            y=self.y.variable(),
+            individual=self.individual,
+            experiment=self.is_experiment,
+            random_sample="at random" in self.setup or "randomly selected" in self.setup,
+            y_min=self.y.bounds[0] if self.y.bounds else None,
+            y_max=self.y.bounds[1] if self.y.bounds else None,
+        )
+
+
+def data_file(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("lsrl.practice") / "data" / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def scenarios() -> tuple[Scenario, ...]:
+    entries = data_file("scenarios").items()
+    return tuple(decode(Scenario, {"name": name, **entry}, name) for name, entry in entries)
