@@ -1,29 +1,29 @@
-"""What a third variable does to the association, in words, a table and colours."""
+"""What a third variable does to the association, in words and a table."""
 
 from collections.abc import Iterator
-from itertools import pairwise
-
-import numpy as np
 
 from lsrl.analysis import Analysis
 from lsrl.context import Variable
 from lsrl.document.blocks import Block, Figures, Paragraph, Table, Tone
-from lsrl.document.figures import Axis, Dots, Figure, Line, Mark
-from lsrl.document.numbers import as_given, correlation, shown
-from lsrl.explain.cloud import MOST_DOTS, cloud
-from lsrl.explain.equation import shown_line, x_ends
+from lsrl.document.numbers import correlation, shown
+from lsrl.explain.cloud import MOST_DOTS
+from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import agreeing, capitalized, counted, listed, the
-from lsrl.explain.phrases import between, fitted_x, fitted_y, for_each, x_name, y_name
-from lsrl.explain.units import amount, change
+from lsrl.explain.group_plots import (
+    comparison_of,
+    group_marks,
+    group_name,
+    held_plot,
+    third_variable,
+)
+from lsrl.explain.phrases import fitted_x, fitted_y, for_each, x_name, y_name
+from lsrl.explain.units import change
 from lsrl.stats.facts import Facts
-from lsrl.stats.groups import Comparison, Effect, Group, HeldFixed, compare_groups
+from lsrl.stats.groups import Comparison, Effect, HeldFixed
 from lsrl.stats.inference import t_interval
-from lsrl.stats.points import Integers
-from lsrl.stats.prediction import line_at
-from lsrl.stats.sample import Sample
-from lsrl.stats.transforms import Floats
 
-_FEWEST_DRAWN = 30
+__all__ = ["group_blocks", "group_marks"]
+
 _MOST_NAMED = 4
 
 _FINDINGS: dict[Effect, tuple[str, Tone, str]] = {
@@ -102,7 +102,7 @@ _EXPERIMENT = (
 
 
 def group_blocks(analysis: Analysis) -> tuple[Block, ...]:
-    if (comparison := _comparison(analysis)) is None:
+    if (comparison := comparison_of(analysis)) is None:
         return ()
     words = _words(analysis, comparison)
     label, tone, finding = _FINDINGS[comparison.effect]
@@ -112,52 +112,12 @@ def group_blocks(analysis: Analysis) -> tuple[Block, ...]:
     if comparison.groups:
         blocks.append(_table(analysis, comparison))
     elif comparison.held:
-        blocks.append(Figures((_held_plot(analysis, comparison.held),)))
+        blocks.append(Figures((held_plot(analysis, comparison.held),)))
     cause = _EXPERIMENT if analysis.context.experiment else _NO_CAUSE
     blocks.append(Paragraph(cause.format_map(words), "Cause"))
     if notes := " ".join(_notes(analysis, comparison)):
         blocks.append(Paragraph(notes, tone="note"))
     return tuple(blocks)
-
-
-def group_marks(analysis: Analysis) -> tuple[Mark, ...]:
-    """The scatterplot's points, coloured by the third variable, and each group's own line."""
-    if (comparison := _comparison(analysis)) is None or analysis.sample is None:
-        return ()
-    overall, third = comparison.overall, _third(analysis)
-    parts = [(_name(group, third), group.positions) for group in comparison.groups]
-    if comparison.measured is not None:
-        parts = list(_thirds(comparison.measured, third))
-    marks: list[Mark] = []
-    if len(comparison.lacking):
-        x, y, indexes = _drawn(analysis.sample, comparison.lacking)
-        legend = f"{third.name} missing"
-        marks.append(Dots(role="excluded", legend=legend, x=x, y=y, indexes=indexes))
-    for number, (legend, positions) in enumerate(parts):
-        x, y, indexes = _drawn(overall, positions)
-        marks.append(Dots(role="group", group=number, legend=legend, x=x, y=y, indexes=indexes))
-    for number, group in enumerate(comparison.groups):
-        if group.facts and (ends := x_ends(group.facts)):
-            heights = line_at(group.facts, np.array(ends)).tolist()
-            legend = _name(group, third)
-            marks.append(Line(role="group", group=number, legend=legend, x=ends, y=heights))
-    return tuple(marks)
-
-
-def _comparison(analysis: Analysis) -> Comparison | None:
-    sample, third = analysis.sample, analysis.third
-    return None if sample is None or third is None else compare_groups(sample, third)
-
-
-def _third(analysis: Analysis) -> Variable:
-    assert analysis.third is not None
-    return Variable(analysis.third.name, analysis.third.unit)
-
-
-def _name(group: Group, third: Variable) -> str:
-    if isinstance(group.value, str):
-        return group.value
-    return f"{third.name} = {amount(as_given(group.value), third)}"
 
 
 def _slope(analysis: Analysis, facts: Facts) -> str:
@@ -169,7 +129,7 @@ def _direction(slope: float) -> str:
 
 
 def _words(analysis: Analysis, comparison: Comparison) -> dict[str, str]:
-    z, overall = the(_third(analysis).name), comparison.overall.facts
+    z, overall = the(third_variable(analysis).name), comparison.overall.facts
     held = comparison.held.slope if comparison.held else 0.0
     return {
         "x": the(x_name(analysis)),
@@ -181,7 +141,7 @@ def _words(analysis: Analysis, comparison: Comparison) -> dict[str, str]:
         "direction": _direction(overall.slope),
         "held": shown(held, analysis.context.digits),
         "held_direction": _direction(held),
-        "sides": _sides(comparison, _third(analysis)),
+        "sides": _sides(comparison, third_variable(analysis)),
     }
 
 
@@ -190,7 +150,7 @@ def _sides(comparison: Comparison, third: Variable) -> str:
     names: dict[str, list[str]] = {}
     for group in comparison.groups:
         if group.facts and group.facts.slope:
-            names.setdefault(_direction(group.facts.slope), []).append(_name(group, third))
+            names.setdefault(_direction(group.facts.slope), []).append(group_name(group, third))
     sides = (f"{direction} for {_some(groups)}" for direction, groups in names.items())
     return "the slope is " + ", and ".join(sides)
 
@@ -204,7 +164,7 @@ def _held_sentence(analysis: Analysis, comparison: Comparison, held: HeldFixed) 
     verb = agreeing(y.name, "increases" if held.slope > 0 else "decreases")
     moves = f"{verb} by {change(shown(abs(held.slope), digits), y)}"
     sentence = (
-        f"With {the(_third(analysis).name)} held fixed, the predicted {y.name} "
+        f"With {the(third_variable(analysis).name)} held fixed, the predicted {y.name} "
         f"{moves if held.slope else agreeing(y.name, 'stays') + ' the same'} "
         f"{for_each(fitted_x(analysis))}."
     )
@@ -225,36 +185,17 @@ def _table(analysis: Analysis, comparison: Comparison) -> Table:
         r = "undefined" if facts.r is None else correlation(facts.r, analysis.context.digits)
         return name, f"{n:,}", equation, r
 
-    third = _third(analysis)
+    third = third_variable(analysis)
     return Table(
         header=(capitalized(third.name), "n", "Least-squares line", "r"),
-        rows=tuple(row(_name(g, third), len(g.positions), g.facts) for g in comparison.groups),
+        rows=tuple(row(group_name(g, third), len(g.positions), g.facts) for g in comparison.groups),
         footer=row("All together", comparison.overall.n, comparison.overall.facts),
         text_columns=(0, 2),
     )
 
 
-def _held_plot(analysis: Analysis, held: HeldFixed) -> Figure:
-    """The added-variable plot, whose least-squares slope is the slope with z held fixed."""
-    x, y, z = x_name(analysis), y_name(analysis), _third(analysis).name
-    ends = [float(held.x_left.min()), float(held.x_left.max())]
-    slope = f"slope {shown(held.slope, analysis.context.digits)}"
-    return Figure(
-        key="held_fixed",
-        title=f"With {the(z)} held fixed",
-        description=f"The residuals of {y} against those of {x}, when each is predicted from {z}. "
-        f"The line through them has {slope}.",
-        x=Axis(capitalized(f"{x}, beyond what {z} {agreeing(z, 'predicts')}")),
-        y=Axis(capitalized(f"{y}, beyond what {z} {agreeing(z, 'predicts')}")),
-        marks=(
-            *cloud(held.x_left, held.y_left),
-            Line(role="alternative", legend=slope, x=ends, y=[held.slope * end for end in ends]),
-        ),
-    )
-
-
 def _notes(analysis: Analysis, comparison: Comparison) -> Iterator[str]:
-    name = _third(analysis).name
+    name = third_variable(analysis).name
     if lacking := len(comparison.lacking):
         yield f"This comparison leaves out {counted(lacking, 'point')} with no value for {name}."
     if comparison.groups and not isinstance(comparison.groups[0].value, str):
@@ -262,30 +203,3 @@ def _notes(analysis: Analysis, comparison: Comparison) -> Iterator[str]:
         yield f"There are only {count} different values of {name}, so each is taken as a group."
     if comparison.overall.n > MOST_DOTS:
         yield "The scatterplot shows a random sample of the points; the slopes use them all."
-
-
-def _thirds(values: Floats, third: Variable) -> Iterator[tuple[str, Integers]]:
-    """The points with low, middling and high values."""
-    cuts = np.quantile(values[:: 1 + len(values) // 100_000], [1 / 3, 2 / 3], method="lower")
-    for low, high in pairwise([-np.inf, *cuts, np.inf]):
-        positions = np.flatnonzero((values > low) & (values <= high))
-        if len(positions):
-            least, most = _told_apart(values[positions].min(), values[positions].max())
-            span = amount(least, third) if least == most else between(least, most, third, "to")
-            yield f"{third.name} {span}", positions
-
-
-def _told_apart(least: float, most: float) -> tuple[str, str]:
-    """Two values, with as few digits as show the distance between them."""
-    size = max(abs(least), abs(most))
-    digits = 3 + (int(np.log10(size / (most - least))) if size > most - least > 0 else 0)
-    return shown(least, min(digits, 15), trim=True), shown(most, min(digits, 15), trim=True)
-
-
-def _drawn(sample: Sample, positions: Integers) -> tuple[list[float], list[float], list[int]]:
-    """These points or, in large data, a fair share of them in which a small group still shows."""
-    most = max(_FEWEST_DRAWN, len(positions) * MOST_DOTS // sample.n)
-    if len(positions) > most:
-        positions = np.random.default_rng(0).choice(positions, most, replace=False)
-    indexes = sample.points.take(positions).all_indexes()
-    return sample.x[positions].tolist(), sample.y[positions].tolist(), indexes.tolist()

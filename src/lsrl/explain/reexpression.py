@@ -35,6 +35,13 @@ _FAMILIES = {
 _IN_A_TABLE: dict[Verdict, str] = {"none": "no pattern", "unclear": "too few points to tell"}
 _NOUNS: dict[Verdict, str] = {"curved": "curve", "fanning": "fan"}
 _LEFT: dict[Verdict, str] = {"curved": "a curve", "fanning": "a fan", "clusters": "clusters"}
+_STILL_CURVED = (
+    "Describe the shape in words, fit a narrower range of the data, or use a model made for "
+    "this shape."
+)
+_STILL_FANNING = (
+    "The line can still describe the trend, but do not rely on s, the intervals or the test."
+)
 
 
 def reexpression_blocks(
@@ -55,7 +62,7 @@ def _recommendation(
 ) -> Iterator[Block]:
     best, fit = ranking.best, ranking.best_fit
     refit = Analysis(fit.facts, analysis.context, fit)
-    removed = [noun for v, noun in _NOUNS.items() if _removes(ranking, v)]
+    removed = [_NOUNS[finding] for finding in ranking.removed]
     family = _family(best)
     model = f"{_axes(analysis, best)}{f', {a(family)} model,' if family else ''}"
     yield Paragraph(
@@ -116,19 +123,6 @@ def _none(analysis: Analysis, ranking: Ranking) -> Iterator[Block]:
     yield Figures((beside, residuals))
 
 
-_STILL_CURVED = (
-    "Describe the shape in words, fit a narrower range of the data, or use a model made for "
-    "this shape."
-)
-_STILL_FANNING = (
-    "The line can still describe the trend, but do not rely on s, the intervals or the test."
-)
-
-
-def _removes(ranking: Ranking, finding: Verdict) -> bool:
-    return ranking.current.pattern.has(finding) and not ranking.best.pattern.has(finding)
-
-
 def _family(candidate: Candidate) -> str | None:
     pair = (candidate.x_transform, candidate.y_transform)
     x, y = ("log" if transform.log_base else transform.name for transform in pair)
@@ -153,24 +147,19 @@ def _what_is_left(pattern: Pattern) -> str:
 
 def _table(analysis: Analysis, ranking: Ranking) -> Table:
     """The best few and the current model, then the quadratic."""
-    rows = [
-        (
-            str(rank),
-            _axes(analysis, candidate) + (" (now)" if candidate is ranking.current else ""),
-            _family(candidate) or "",
-            _verdict(candidate.pattern)
-            + ", but more scatter" * _only_looks_better(candidate, ranking),
-        )
-        for rank, candidate in enumerate(ranking.candidates, start=1)
-        if rank <= _MOST_LISTED or candidate is ranking.current
-    ]
+    rows: list[tuple[str, ...]] = []
+    for rank, candidate in enumerate(ranking.candidates, start=1):
+        fit, verdict = _axes(analysis, candidate), _verdict(candidate.pattern)
+        if candidate is ranking.current:
+            fit += " (now)"
+        elif rank > _MOST_LISTED:
+            continue
+        elif candidate.is_loose and not candidate.pattern.has("curved"):
+            verdict += ", but a loose fit"
+        rows.append((str(rank), fit, _family(candidate) or "", verdict))
     if ranking.quadratic:
         rows.append(("", "for comparison", "quadratic", _verdict(ranking.quadratic.pattern)))
     return Table(("Rank", "Fit", "Model", "Residual plot"), tuple(rows), text_columns=(0, 1, 2, 3))
-
-
-def _only_looks_better(candidate: Candidate, ranking: Ranking) -> bool:
-    return candidate.is_loose and candidate.faults <= min(ranking.best.faults, 3)
 
 
 def _verdict(pattern: Pattern) -> str:
@@ -181,7 +170,7 @@ def _verdict(pattern: Pattern) -> str:
 def _method(analysis: Analysis, ranking: Ranking) -> str:
     sentences = [
         "The ranking goes by the residual plots, because r² cannot be compared between different "
-        "scales of y. ln gives the same plots and predictions as log."
+        "scales of y. The natural log, ln, gives the same plots and predictions as log."
     ]
     context = analysis.context
     for name, refused in ((context.x.name, ranking.x_refused), (context.y.name, ranking.y_refused)):

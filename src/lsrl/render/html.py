@@ -1,14 +1,16 @@
 """Documents as HTML that needs no other file, no script and no network."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from lsrl.document.blocks import Block, Document, Section
+from lsrl.document.blocks import Block, Document, Section, Steps
+from lsrl.render.numbering import with_first_numbers
 from lsrl.render.palette import COLORS
 from lsrl.render.svg import to_svg
 from lsrl.render.text import inert
@@ -55,7 +57,17 @@ def section_html(section: Section) -> Markup:
 
 
 def blocks_html(blocks: Iterable[Block]) -> Markup:
-    return Markup().join(getattr(_macros(), type(block).__name__)(block) for block in blocks)
+    return Markup().join(_block_html(*numbered) for numbered in with_first_numbers(blocks))
+
+
+def _block_html(block: Block, first_number: int) -> Markup:
+    if isinstance(block, Steps):
+        return Markup(_macros().Steps(block, first_number))
+    return Markup(getattr(_macros(), type(block).__name__)(block))
+
+
+def _subscripted(text: str) -> Markup:
+    return Markup(re.sub(r"\bs_([xy])\b", r"s<sub>\1</sub>", str(escape(inert(text)))))
 
 
 def _document_html(document: Document) -> Markup:
@@ -71,5 +83,5 @@ def _macros() -> Any:
         undefined=StrictUndefined,
         finalize=lambda value: inert(value) if type(value) is str else value,
     )
-    helpers = {"svg": lambda figure: Markup(to_svg(figure))}
+    helpers = {"svg": lambda figure: Markup(to_svg(figure)), "subscripted": _subscripted}
     return environment.from_string(_template("blocks.html"), helpers).module

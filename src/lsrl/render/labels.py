@@ -5,20 +5,25 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lsrl.render.scene import Layer, Point, Shades, Spots, Strokes
 from lsrl.stats.transforms import Floats
+
+Mask = NDArray[np.bool_]
 
 # Right, left, above, below, then the corners; near the point first, then farther off.
 _DIRECTIONS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 _REACHES = (1, 2.4, 4)
 _ACROSS, _DOWN, _REACH = np.array([(*d, reach) for reach in _REACHES for d in _DIRECTIONS]).T
-_SIDEWAYS = np.where(_DOWN == 0, 1, 0.5)
+_IS_FAR = _REACH > 1
 _PREFERENCE = 4 * (_REACH - 1) + 0.05 * np.arange(len(_REACH))
 
+_MARKED_DOT_COST = 100.0
 _DOT_COST = 20.0
 _LINE_COST = 2.0
 _LINE_SAMPLES = 80
+_MOST_AVOIDED_PATHS = 4
 _MOST_LABELS = 60
 
 
@@ -32,6 +37,8 @@ class Room(NamedTuple):
     """From a dot's centre to its label, across and down."""
     clearance: float
     """How near a dot's centre may come to a label before the label hides it."""
+    has_leaders: bool = True
+    """Whether a line can be drawn to a label that stands farther off."""
 
 
 class Label(NamedTuple):
@@ -57,63 +64,89 @@ def place_labels(layers: list[Layer], room: Room, measure: Callable[[str], float
     ]
     if not wanted:
         return []
-    x, y, costs = _obstacles(layers)
-    x, y = x * room.width, (1 - y) * room.height
-    height = room.line_height
+    obstacles = _obstacles(layers, room)
     placed: list[Label] = []
     for text, anchor, layer in wanted[:_MOST_LABELS]:
         width = measure(text)
         lefts, tops = _candidates(anchor, width, room)
-        covers = (abs(x - (lefts + width / 2)[:, None]) < width / 2 + room.clearance) & (
-            abs(y - (tops + height / 2)[:, None]) < height / 2 + room.clearance
-        )
-        cost = _PREFERENCE + covers @ costs + _crossings(x - anchor[0], y - anchor[1], room) @ costs
-        cost[(lefts < 0) | (lefts + width > room.width)] = np.inf
-        cost[(tops < 0) | (tops + height > room.height)] = np.inf
-        for other in placed:
-            apart = abs(lefts + width / 2 - other.left - other.width / 2) - room.gap[0] / 2
-            cost[(apart < (width + other.width) / 2) & (abs(tops - other.top) < height)] = np.inf
+        covers = obstacles.under(lefts, tops, width, room.line_height)
+        cost = _PREFERENCE + (covers + obstacles.across_leaders(anchor, room) / 2) @ obstacles.costs
+        cost[_is_blocked(lefts, tops, width, room, placed)] = np.inf
         best = int(cost.argmin())
         if cost[best] < np.inf:
-            hides_dots = bool((costs[covers[best]] == _DOT_COST).any())
-            left, top, is_far = float(lefts[best]), float(tops[best]), bool(_REACH[best] > 1)
+            hides_dots = bool((obstacles.costs[covers[best]] >= _DOT_COST).any())
+            left, top, is_far = float(lefts[best]), float(tops[best]), bool(_IS_FAR[best])
             placed.append(Label(text, left, top, width, anchor, is_far, hides_dots, layer))
     return placed
 
 
 def _candidates(anchor: Point, width: float, room: Room) -> tuple[Floats, Floats]:
-    gap_across = room.gap[0] * _REACH * _SIDEWAYS
-    lefts = anchor[0] + _ACROSS * (gap_across + width / 2) - width / 2
-    tops = anchor[1] + _DOWN * (room.gap[1] * _REACH + room.line_height / 2) - room.line_height / 2
+    across, down = _offsets(room)
+    lefts = anchor[0] + across + (_ACROSS - 1) * width / 2
+    tops = anchor[1] + down + (_DOWN - 1) * room.line_height / 2
     # A label above or below its dot may slide sideways to stay inside the plot.
     return np.where(_ACROSS == 0, np.clip(lefts, 0, room.width - width), lefts), tops
 
 
-def _crossings(x: Floats, y: Floats, room: Room) -> Floats:
-    """Which obstacles, measured from a dot, lie half way along the line to each far label."""
-    across = room.gap[0] * _REACH * _SIDEWAYS * _ACROSS / 2
-    down = room.gap[1] * _REACH * _DOWN / 2
-    is_near = (
-        np.hypot(x - across[:, None], y - down[:, None]) < room.clearance * _REACH[:, None] / 2
+def _offsets(room: Room) -> tuple[Floats, Floats]:
+    """From a dot to the nearest edge or corner of each candidate."""
+    across = room.gap[0] * np.where(_DOWN == 0, 1, 0.5)
+    return across * _ACROSS * _REACH, room.gap[1] * _DOWN * _REACH
+
+
+def _is_blocked(lefts: Floats, tops: Floats, width: float, room: Room, placed: list[Label]) -> Mask:
+    height, gap = room.line_height, room.gap[0] / 2
+    blocked: Mask = _IS_FAR & (not room.has_leaders)
+    blocked |= (
+        (lefts < 0) | (lefts + width > room.width) | (tops < 0) | (tops + height > room.height)
     )
-    crossings: Floats = is_near * (_REACH[:, None] > 1) * (np.hypot(x, y) > room.clearance) / 2
-    return crossings
+    for other in placed:
+        is_level = abs(tops - other.top) < height
+        blocked |= (
+            is_level & (lefts < other.left + other.width + gap) & (other.left < lefts + width + gap)
+        )
+    return blocked
 
 
-def _obstacles(layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
-    """Points that stand for everything drawn, each with the cost of covering it."""
-    found: list[tuple[Floats, Floats, float]] = []
-    for _, _, shapes in layers:
-        if isinstance(shapes, Spots):
-            found.append((shapes.x, shapes.y, _DOT_COST))
-        elif isinstance(shapes, Strokes) and len(shapes.paths) < 5:
-            found += [(*_along(path), _LINE_COST) for path in shapes.paths]
+class _Obstacles(NamedTuple):
+    """Points that stand for everything drawn, each with its size and the cost of covering it."""
+
+    x: Floats
+    y: Floats
+    radii: Floats
+    costs: Floats
+
+    def under(self, lefts: Floats, tops: Floats, width: float, height: float) -> Mask:
+        is_level = abs(self.y - tops[:, None] - height / 2) < height / 2 + self.radii
+        covered: Mask = is_level & (
+            abs(self.x - lefts[:, None] - width / 2) < width / 2 + self.radii
+        )
+        return covered
+
+    def across_leaders(self, anchor: Point, room: Room) -> Mask:
+        across, down = _offsets(room)
+        leaders = (across + 1j * down)[:, None]
+        # Turned so that each leader runs along the real axis.
+        turned = (self.x - anchor[0] + 1j * (self.y - anchor[1])) * abs(leaders) / leaders
+        is_alongside = (turned.real > room.clearance) & (turned.real < abs(leaders))
+        crossed: Mask = _IS_FAR[:, None] & is_alongside & (abs(turned.imag) < self.radii)
+        return crossed
+
+
+def _obstacles(layers: list[Layer], room: Room) -> _Obstacles:
+    found: list[tuple[Floats, Floats, float, float]] = []
+    for _, look, shapes in layers:
+        if isinstance(shapes, Spots) and look.radius:
+            found.append((shapes.x, shapes.y, 2, _MARKED_DOT_COST))
+        elif isinstance(shapes, Spots):
+            found.append((shapes.x, shapes.y, 1, _DOT_COST))
+        elif isinstance(shapes, Strokes) and len(shapes.paths) <= _MOST_AVOIDED_PATHS:
+            found += [(*_along(path), 1, _LINE_COST) for path in shapes.paths]
         elif isinstance(shapes, Shades):
             rows, columns = np.nonzero(shapes.levels)
-            found.append((shapes.x_edges[columns], shapes.y_edges[rows], _LINE_COST))
-    costs = [np.full(len(x), cost) for x, _, cost in found]
-    x, y = (np.concatenate([part[axis] for part in found]) for axis in (0, 1))
-    return x, y, np.concatenate(costs)
+            found.append((shapes.x_edges[columns], shapes.y_edges[rows], 1, _LINE_COST))
+    x, y, sizes, costs = np.hstack([np.broadcast_arrays(*part) for part in found])
+    return _Obstacles(x * room.width, (1 - y) * room.height, sizes * room.clearance, costs)
 
 
 def _along(path: list[Point]) -> tuple[Floats, Floats]:

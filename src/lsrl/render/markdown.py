@@ -19,6 +19,7 @@ from lsrl.document.blocks import (
     Table,
 )
 from lsrl.document.figures import Figure
+from lsrl.render.numbering import with_first_numbers
 from lsrl.render.svg import to_svg
 from lsrl.render.text import inert, one_line
 
@@ -65,10 +66,11 @@ def to_markdown(document: Document, link: Link | None = None) -> str:
 
 
 def blocks_markdown(blocks: Iterable[Block], link: Link | None = None) -> str:
-    return "\n".join(_block(block, link or embedded) + "\n" for block in blocks)
+    numbered = with_first_numbers(blocks)
+    return "\n".join(_block(block, first, link or embedded) + "\n" for block, first in numbered)
 
 
-def _block(block: Block, link: Link) -> str:
+def _block(block: Block, first_number: int, link: Link) -> str:
     match block:
         case Paragraph():
             label = block.label or ""
@@ -89,7 +91,7 @@ def _block(block: Block, link: Link) -> str:
         case Table():
             return _table(block)
         case Steps():
-            return "\n".join(_step(n, step) for n, step in enumerate(block.steps, start=1))
+            return "\n".join(_step(n, step) for n, step in enumerate(block.steps, first_number))
         case Figures():
             return "\n".join(
                 f"![{escape(f'{figure.title}. {figure.description}')}]({link(figure)})"

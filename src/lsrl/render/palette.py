@@ -4,6 +4,7 @@ The hues follow Okabe and Ito's palette for colour-blind readers, and no two rol
 differ by colour alone.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lsrl.document.figures import Mark, Role
@@ -79,6 +80,8 @@ class Look(NamedTuple):
     dashes: tuple[float, ...] = ()
     fill_opacity: float = 0.16
     ascii_line: str = "."
+    is_fine: bool = True
+    """A terminal draws it in fine dots if it can. Otherwise it always uses `ascii_line`."""
 
 
 _LOOKS: dict[Role, Look] = {
@@ -87,15 +90,19 @@ _LOOKS: dict[Role, Look] = {
     "mean": Look(INK, PLUS, radius=5.6, line_width=1.2, dashes=(2, 3)),
     "residual": Look(GRAY, line_width=1.2, ascii_line="|"),
     "reference": Look(SOFT, line_width=1.4, ascii_line="-"),
-    "mean_band": Look(VERMILION, line_width=1, fill_opacity=0.22, ascii_line=":"),
-    "prediction_band": Look(GRAY, line_width=1, fill_opacity=0.15, ascii_line="'"),
+    "mean_band": Look(VERMILION, line_width=1, fill_opacity=0.22),
+    "prediction_band": Look(GRAY, line_width=1, fill_opacity=0.15),
     "prediction": Look(GREEN, DIAMOND, radius=5.2, line_width=1.5, dashes=(3, 3), ascii_line=":"),
     "pattern": Look(PURPLE, dashes=(9, 4), fill_opacity=0.13, ascii_line="~"),
     "unusual": Look(PURPLE, RING, radius=4.2),
     "excluded": Look(GRAY, CROSS, radius=4.2, dashes=(2, 4)),
-    "alternative": Look(GREEN, SQUARE, dashes=(6, 4), ascii_line="="),
     "highlight": Look(VERMILION, RING, radius=4.2, fill_opacity=0.75, ascii_line="!"),
 }
+_ALTERNATIVES = (
+    Look(GREEN, SQUARE, dashes=(6, 4), ascii_line="="),
+    Look(INK, TRIANGLE, line_width=1.6, dashes=(2, 3), ascii_line="*", is_fine=False),
+    Look(SKY, WEDGE, dashes=(11, 3, 2, 3), ascii_line="%", is_fine=False),
+)
 # Seven colours and six shapes pair up in 42 ways before any repeats.
 _GROUP_COLORS = (BLUE, ORANGE, GREEN, PURPLE, INK, SKY, GRAY)
 _GROUP_SHAPES = (CIRCLE, TRIANGLE, SQUARE, DIAMOND, WEDGE, CROSS)
@@ -104,7 +111,11 @@ SHADES = (0.3, 0.42, 0.55, 0.69, 0.84, 1.0)
 """The opacity of a density plot's cells, from the sparsest to the fullest."""
 
 
-def look_of(mark: Mark) -> Look:
+def look_of(mark: Mark, alternatives: Sequence[str | None] = ()) -> Look:
+    """`alternatives` are the legends of the plot's alternative lines, which must be told apart."""
+    if mark.role == "alternative":
+        place = alternatives.index(mark.legend) if mark.legend in alternatives else 0
+        return _ALTERNATIVES[place % len(_ALTERNATIVES)]
     if mark.role != "group":
         return _LOOKS[mark.role]
     color = _GROUP_COLORS[mark.group % len(_GROUP_COLORS)]

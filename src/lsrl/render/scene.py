@@ -62,7 +62,9 @@ class Layer(NamedTuple):
 
 def layers_of(figure: Figure, x: Scale, y: Scale) -> list[Layer]:
     crowd = sum(len(mark.x) for mark in figure.marks if isinstance(mark, Dots))
-    return [Layer(mark, look_of(mark), _shapes(mark, x, y, crowd)) for mark in figure.marks]
+    lines = (m for m in figure.marks if isinstance(m, Line) and m.role == "alternative")
+    legends = list(dict.fromkeys(line.legend for line in lines if line.legend))
+    return [Layer(m, look_of(m, legends), _shapes(m, x, y, crowd)) for m in figure.marks]
 
 
 def legend_of(layers: list[Layer]) -> dict[str, list[Layer]]:

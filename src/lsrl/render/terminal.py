@@ -24,6 +24,7 @@ from lsrl.document.blocks import (
     Table,
     Tone,
 )
+from lsrl.render.numbering import with_first_numbers
 from lsrl.render.palette import ACCENT, CAUTION, GOOD, SOFT
 from lsrl.render.terminal_plot import plot_lines
 from lsrl.render.text import can_encode, one_line, printable
@@ -100,9 +101,9 @@ class _Page:
         return _spaced(groups)
 
     def blocks(self, blocks: Iterable[Block]) -> Iterator[Text]:
-        return _spaced(map(self._block, blocks))
+        return _spaced(self._block(*numbered) for numbered in with_first_numbers(blocks))
 
-    def _block(self, block: Block) -> Iterable[Text]:
+    def _block(self, block: Block, first_number: int) -> Iterable[Text]:
         match block:
             case Paragraph():
                 return self._paragraph(block)
@@ -122,7 +123,7 @@ class _Page:
             case Table():
                 return self._table(block)
             case Steps():
-                return self._steps(block)
+                return self._steps(block, first_number)
             case Figures():
                 return _spaced(
                     plot_lines(
@@ -170,9 +171,9 @@ class _Page:
                 lines += self._wrapped(item[4:], "    ")
         return lines
 
-    def _steps(self, steps: Steps) -> Iterator[Text]:
+    def _steps(self, steps: Steps, first_number: int) -> Iterator[Text]:
         groups = []
-        for number, step in enumerate(steps.steps, start=1):
+        for number, step in enumerate(steps.steps, first_number):
             lead = f"{number}. "
             lines = self._wrapped(self._text(step.title, "bold"), lead)
             work = ((step.formula, ""), (step.substitution, ""), (step.result, ACCENT.terminal))

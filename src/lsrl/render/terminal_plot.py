@@ -35,6 +35,7 @@ class _Grid:
         self.columns, self.rows, self.encoding = columns, rows, encoding
         self.is_plain = not can_encode(_BLANK_BRAILLE, encoding)
         self.cells: dict[tuple[int, int], tuple[str, str]] = {}
+        self.dots: set[tuple[int, int]] = set()
 
     def column(self, share: float) -> int:
         return min(max(int(share * self.columns), 0), self.columns - 1)
@@ -47,6 +48,7 @@ class _Grid:
         match shapes:
             case Spots():
                 glyphs = self._spots(shapes, look)
+                self.dots |= glyphs.keys()
             case Strokes() if isinstance(mark, Rule):
                 glyphs = dict.fromkeys(self._strokes(shapes.paths, look), self.symbol(layer))
             case Strokes():
@@ -72,14 +74,17 @@ class _Grid:
             case Areas(are_bars=True) | Shades():
                 return _BARS[self.is_plain]
             case _:
-                return 2 * (look.ascii_line if self.is_plain else "⠂" if look.dashes else "⠒")
+                fine = "⠒ ⠒" if look.dashes else "⠒⠒⠒"
+                return fine if self._is_fine(look) else 3 * look.ascii_line
 
     def write_labels(self, layers: list[Layer]) -> None:
-        room = Room(self.columns, self.rows, line_height=1, gap=(1.5, 0.5), clearance=0)
+        room = Room(self.columns, self.rows, 1, gap=(1.5, 0.5), clearance=0, has_leaders=False)
         for label in place_labels([self._snapped(layer) for layer in layers], room, cell_len):
-            # Here a label would erase what it covers, and no line can lead to a far one.
-            if not label.hides_dots and not label.is_far:
+            # Here a label would erase what it covers.
+            if not label.hides_dots:
                 row, left = round(label.top), int(label.left + 0.5)
+                for beside in {(row, left - 1), (row, left + int(label.width))} - self.dots:
+                    self.cells.pop(beside, None)
                 self.cells |= {(row, left + i): ("", "") for i in range(int(label.width))}
                 self.cells[row, left] = (label.text, label.layer.look.color.terminal)
 
@@ -92,6 +97,9 @@ class _Grid:
 
     def printable(self, text: str) -> str:
         return printable(one_line(text), self.encoding)
+
+    def _is_fine(self, look: Look) -> bool:
+        return look.is_fine and not self.is_plain
 
     def _snapped(self, layer: Layer) -> Layer:
         """A layer with its dots at the centres of their cells."""
@@ -119,9 +127,9 @@ class _Grid:
             for start, end in pairwise(dots):
                 canvas.line(*start, *end)
         is_sloped = any(path[0][0] != path[-1][0] for path in paths)
-        is_dashed = bool(look.dashes) and is_sloped and not self.is_plain
+        is_dashed = bool(look.dashes) and is_sloped and self._is_fine(look)
         return {
-            (row, column): look.ascii_line if self.is_plain else glyph
+            (row, column): glyph if self._is_fine(look) else look.ascii_line
             for row, line in enumerate(canvas.plot("\n").split("\n"))
             for column, glyph in enumerate(line)
             if glyph != _BLANK_BRAILLE and not (is_dashed and column % 3 == 2)
@@ -155,7 +163,7 @@ def plot_lines(figure: Figure, width: int, rows: int, encoding: str) -> list[Tex
     margin = max(map(len, y_labels), default=0) + 1
     grid = _Grid(max(width - margin - 1, 10), rows, encoding)
     x = scale_of(figure, "x", max(4, grid.columns // 8), grid.columns)
-    layers = layers_of(figure, x, y)
+    layers = [_outlined(layer) for layer in layers_of(figure, x, y)]
     for layer in sorted(layers, key=_prominence):
         grid.draw(layer)
     grid.write_labels(layers)
@@ -173,6 +181,14 @@ def plot_lines(figure: Figure, width: int, rows: int, encoding: str) -> list[Tex
         title = _axis_title(figure.x.label, x, grid, grid.columns)
         lines.append(Text(" " * (margin + 1 + (grid.columns - cell_len(title)) // 2) + title))
     return lines + _legend(layers, grid, margin + 1)
+
+
+def _outlined(layer: Layer) -> Layer:
+    """A band cannot be filled here, so its edges get a character that no line uses."""
+    if not isinstance(layer.shapes, Areas):
+        return layer
+    edge = ":" if layer.mark.role == "mean_band" else "'"
+    return layer._replace(look=layer.look._replace(ascii_line=edge, is_fine=False))
 
 
 def _prominence(layer: Layer) -> tuple[bool, bool]:
@@ -207,7 +223,7 @@ def _legend(layers: list[Layer], grid: _Grid, indent: int) -> list[Text]:
     for text, sharing in legend_of(layers).items():
         shown = max(sharing, key=lambda layer: isinstance(layer.shapes, Spots))
         symbol = (grid.symbol(shown), shown.look.color.terminal)
-        entry = Text.assemble(symbol, " ", grid.fitted(text, grid.columns - 3))
+        entry = Text.assemble(symbol, " ", grid.fitted(text, grid.columns - 4))
         if lines and lines[-1].cell_len + 3 + entry.cell_len <= indent + grid.columns:
             lines[-1] += Text("   ") + entry
         else:

@@ -18,6 +18,7 @@ from lsrl.stats.transforms import IDENTITY, LOG, RECIPROCAL, SQRT, Floats, Trans
 TRIED = (IDENTITY, LOG, SQRT, RECIPROCAL)
 MOST_FITTED = 200_000
 
+_CURABLE: tuple[Verdict, ...] = ("curved", "fanning")
 _FAULTS: dict[Verdict, int] = {"curved": 4, "fanning": 2, "clusters": 1}
 # In log likelihood: what a model must gain to be chosen over one that is easier to interpret.
 _COSTS = {(IDENTITY, IDENTITY): 0.0, (IDENTITY, LOG): 1.0, (LOG, LOG): 1.5, (LOG, IDENTITY): 2.0}
@@ -26,6 +27,8 @@ _TWO_VARIABLE_COST = 7.0
 _COSTS_DOUBLE_AT = 300
 _LOOSE_RATIO = 1.3
 _LOOSE_LOG_ODDS = 6.0
+_LEAST_GAIN = 2.0
+_LEAST_SHARE_OF_BEND = 0.5
 _FINEST_SCATTER = 1e-10
 
 
@@ -37,7 +40,7 @@ class Candidate:
     log_scatter: float
     """The log of s, carried back to y's own units so that it compares across scales."""
     is_loose: bool = False
-    """It scatters so much more than another that its residual plot could hide anything."""
+    """It fits so loosely that a pattern could be lost in its scatter."""
 
     @property
     def faults(self) -> int:
@@ -71,12 +74,13 @@ class Ranking:
 
     @property
     def helps(self) -> bool:
-        """Whether the best removes a curve or a fan that the current model has."""
-        removed = self.current.faults - self.best.faults
-        return removed > 0 and any(
-            self.current.pattern.has(finding) and not self.best.pattern.has(finding)
-            for finding in ("curved", "fanning")
-        )
+        """Whether the best is straight, and removes a curve or fan that the current model has."""
+        return bool(self.removed) and not (self.best.is_loose or self.best.pattern.has("curved"))
+
+    @property
+    def removed(self) -> list[Verdict]:
+        before, after = self.current.pattern, self.best.pattern
+        return [finding for finding in _CURABLE if before.has(finding) and not after.has(finding)]
 
 
 def rank_reexpressions(sample: Sample) -> Ranking:
@@ -143,9 +147,22 @@ def _mean_log_stretch(transform: Transform, y: Floats) -> float:
 
 
 def _marked_loose(candidates: list[Candidate], n: int) -> list[Candidate]:
+    """Noise can bury a pattern. A model that really removes one also fits more closely.
+
+    The first candidate is the current model.
+    """
+    current = candidates[0]
     tightest = min(candidate.log_scatter for candidate in candidates)
     limit = tightest + max(math.log(_LOOSE_RATIO), _LOOSE_LOG_ODDS / n)
-    return [replace(c, is_loose=c.log_scatter > limit) for c in candidates]
+    bend = current.pattern.bend
+    cost_of_bend = math.log1p(bend.size**2) / 2 if bend else 0.0
+    cured = current.log_scatter - max(_LEAST_GAIN / n, _LEAST_SHARE_OF_BEND * cost_of_bend)
+    return [
+        replace(
+            c, is_loose=c.log_scatter > (min(limit, cured) if c.faults < current.faults else limit)
+        )
+        for c in candidates
+    ]
 
 
 def _cost(candidate: Candidate, n: int) -> float:

@@ -1,0 +1,115 @@
+"""Plots that show a third variable."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from lsrl.analysis import Analysis
+from lsrl.context import Variable
+from lsrl.document.figures import Axis, Dots, Figure, Line, Mark, Role
+from lsrl.document.numbers import as_given, shown
+from lsrl.explain.cloud import MOST_DOTS, cloud
+from lsrl.explain.equation import x_ends
+from lsrl.explain.grammar import agreeing, capitalized, the
+from lsrl.explain.phrases import between, x_name, y_name
+from lsrl.explain.units import amount
+from lsrl.stats.groups import Comparison, Group, HeldFixed, compare_groups
+from lsrl.stats.points import Integers
+from lsrl.stats.prediction import line_at
+from lsrl.stats.transforms import Floats
+
+_FEWEST_DRAWN = 30
+
+
+def group_marks(analysis: Analysis) -> tuple[Mark, ...]:
+    """The scatterplot's points, coloured by the third variable, and each group's own line."""
+    if (comparison := comparison_of(analysis)) is None or analysis.sample is None:
+        return ()
+    marks = list(group_dots(analysis, analysis.sample.x, analysis.sample.y))
+    for number, group in enumerate(comparison.groups):
+        if group.facts and (ends := x_ends(group.facts)):
+            heights = line_at(group.facts, np.array(ends)).tolist()
+            legend = group_name(group, third_variable(analysis))
+            marks.append(Line(role="group", group=number, legend=legend, x=ends, y=heights))
+    return tuple(marks)
+
+
+def group_dots(analysis: Analysis, x: Floats, y: Floats) -> Iterator[Mark]:
+    """Any plot of the sample's points, such as its residual plot, coloured the same way."""
+    sample, comparison = analysis.sample, comparison_of(analysis)
+    if sample is None or comparison is None:
+        return
+
+    def dots(positions: Integers, legend: str, role: Role = "group", group: int = 0) -> Dots:
+        # In large data, each group gets its share of the dots, and a small one still shows.
+        most = max(_FEWEST_DRAWN, len(positions) * MOST_DOTS // sample.n)
+        if len(positions) > most:
+            positions = np.random.default_rng(0).choice(positions, most, replace=False)
+        indexes = sample.points.take(positions).all_indexes().tolist()
+        across, up = x[positions].tolist(), y[positions].tolist()
+        return Dots(role=role, group=group, legend=legend, x=across, y=up, indexes=indexes)
+
+    third, lacking = third_variable(analysis), comparison.lacking
+    parts = [(group_name(group, third), group.positions) for group in comparison.groups]
+    if comparison.measured is not None:
+        parts = list(_thirds(comparison.measured, third))
+    if len(lacking):
+        yield dots(lacking, f"{third.name} missing", "excluded")
+        known = np.delete(np.arange(sample.n), lacking)
+        parts = [(legend, known[positions]) for legend, positions in parts]
+    for number, (legend, positions) in enumerate(parts):
+        yield dots(positions, legend, group=number)
+
+
+def held_plot(analysis: Analysis, held: HeldFixed) -> Figure:
+    """The added-variable plot, whose least-squares slope is the slope with z held fixed."""
+    x, y, z = x_name(analysis), y_name(analysis), third_variable(analysis).name
+    ends = [float(held.x_left.min()), float(held.x_left.max())]
+    slope = f"slope {shown(held.slope, analysis.context.digits)}"
+    return Figure(
+        key="held_fixed",
+        title=f"With {the(z)} held fixed",
+        description=f"The residuals of {y} against those of {x}, when each is predicted from {z}. "
+        f"The line through them has {slope}.",
+        x=Axis(capitalized(f"{x}, beyond what {z} {agreeing(z, 'predicts')}")),
+        y=Axis(capitalized(f"{y}, beyond what {z} {agreeing(z, 'predicts')}")),
+        marks=(
+            *cloud(held.x_left, held.y_left),
+            Line(role="alternative", legend=slope, x=ends, y=[held.slope * end for end in ends]),
+        ),
+    )
+
+
+def comparison_of(analysis: Analysis) -> Comparison | None:
+    sample, third = analysis.sample, analysis.third
+    return None if sample is None or third is None else compare_groups(sample, third)
+
+
+def third_variable(analysis: Analysis) -> Variable:
+    assert analysis.third is not None
+    return Variable(analysis.third.name, analysis.third.unit)
+
+
+def group_name(group: Group, third: Variable) -> str:
+    if isinstance(group.value, str):
+        return group.value
+    return f"{third.name} = {amount(as_given(group.value), third)}"
+
+
+def _thirds(values: Floats, third: Variable) -> Iterator[tuple[str, Integers]]:
+    """The points with low, middling and high values."""
+    cuts = np.quantile(values[:: 1 + len(values) // 100_000], [1 / 3, 2 / 3], method="lower")
+    for low, high in pairwise([-np.inf, *cuts, np.inf]):
+        positions = np.flatnonzero((values > low) & (values <= high))
+        if len(positions):
+            least, most = _told_apart(values[positions].min(), values[positions].max())
+            span = amount(least, third) if least == most else between(least, most, third, "to")
+            yield f"{third.name} {span}", positions
+
+
+def _told_apart(least: float, most: float) -> tuple[str, str]:
+    """Two values, with as few digits as show the distance between them."""
+    size = max(abs(least), abs(most))
+    digits = 3 + (int(np.log10(size / (most - least))) if size > most - least > 0 else 0)
+    return shown(least, min(digits, 15), trim=True), shown(most, min(digits, 15), trim=True)
