@@ -142,11 +142,15 @@ class Model:
         return conditions_of(self.analysis)
 
     def shuffle_test(
-        self, resamples: int = 10_000, seed: int = 0, alternative: Alternative = "two-sided"
+        self,
+        resamples: int = 10_000,
+        seed: int = 0,
+        alternative: Alternative = "two-sided",
+        null: float = 0,
     ) -> ShuffleTest:
         from lsrl.stats.resampling import shuffle_test
 
-        return shuffle_test(self._sample(), resamples, seed, alternative)
+        return shuffle_test(self._sample(), resamples, seed, alternative, null)
 
     def bootstrap_interval(
         self, resamples: int = 10_000, seed: int = 0, level: float = 0.95

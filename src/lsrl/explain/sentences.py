@@ -48,7 +48,7 @@ def interpret(
     from lsrl.explain import inference_sentences as inference
 
     if kind == "slope_test":
-        return inference.test_sentence(analysis, null, alternative, alpha)
+        return inference.conclusion_sentence(analysis, null, alternative, alpha)
     if kind == "p_value":
         return inference.p_value_sentence(analysis, null, alternative)
     if kind == "slope_ci":

@@ -26,7 +26,7 @@ def t_upper_tail(t: float, df: float) -> float:
     0.025
     """
     if abs(t) > 1e150:  # t² would overflow; so far out, the tail is a power of t.
-        half = t_upper_tail(1e150, df) * (1e150 / abs(t)) ** df
+        half = t_upper_tail(1e150, df) * math.pow(1e150 / abs(t), df)
     else:
         half = f_upper_tail(t * t, 1, df) / 2
     return half if t > 0 else 1 - half

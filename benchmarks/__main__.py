@@ -1,0 +1,23 @@
+"""Time lsrl beside its peers, and each feature at two sizes: python -m benchmarks [PART...]"""
+
+import os
+import platform
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import peers
+
+with TemporaryDirectory() as scratch:
+    parts = {
+        "fit": peers.fits,
+        "command": lambda: peers.commands(Path(scratch)),
+        "diagnostics": peers.diagnostics,
+        "resampling": peers.resampling,
+    }
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"No part is called {', '.join(unknown)}. Choose from: {', '.join(parts)}.")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.")
+    print("A ratio is the other program's time over lsrl's.")
+    for name in sys.argv[1:] or parts:
+        parts[name]()
