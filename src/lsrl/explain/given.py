@@ -17,6 +17,7 @@ _REMARKS = {
     "r_size": " (r takes the slope's sign)",
     "beta": " (equal to r, and not the slope)",
     "r_squared_adj": " (not r²)",
+    "df": " (degrees of freedom, n − 2)",
     "rmse": " (not s, which divides by n − 2)",
 }
 _CHOICES = {
@@ -102,7 +103,8 @@ def _doubts(analysis: Analysis, known: Known) -> Iterator[str]:
 def _is_rough(name: str, estimate: Estimate) -> bool:
     """A printed value shows its own digits; a derived one would look sharper than it is."""
     if not estimate.is_derived:
-        return False
+        # A slope of 0.001 is the exception: every prediction multiplies its error.
+        return name == "slope" and 0 < abs(estimate.value) < 1 and not estimate.is_within(0.1)
     return estimate.slack > SHARP if QUANTITIES[name].high == 1 else not estimate.is_within(SHARP)
 
 

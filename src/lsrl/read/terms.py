@@ -95,6 +95,6 @@ def _without_hat(text: str) -> str:
 
 
 def _unquoted(name: str) -> str:
-    """R and statsmodels quote a name that holds a space."""
-    match = re.fullmatch(r"`(.+)`|Q\( ?['\"]?(.+?)['\"]? ?\)", name)
+    """A name as a formula writes it: in quotes, in I() or after its data frame."""
+    match = re.fullmatch(r"`(.+)`|Q\( ?['\"]?(.+?)['\"]? ?\)|I\((.+)\)|[\w.]+\$(\w[\w.]*)", name)
     return match[match.lastindex or 0] if match else name

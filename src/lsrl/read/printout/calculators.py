@@ -1,5 +1,6 @@
 """Coefficients that are named by letters, as on a calculator, or by position, as in LINEST."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -45,13 +46,14 @@ def lettered_coefficients(text: str) -> tuple[tuple[Given, ...], str]:
 
 
 def linest_statistics(stretches: Sequence[Stretch]) -> Iterator[Given]:
-    """A spreadsheet's LINEST gives ten bare numbers, which the cross-checks then confirm."""
+    """A spreadsheet's LINEST gives ten bare numbers, known by F = (b/SE)²."""
     cells = stretches[-1].cells if stretches else ()
     if len(cells) % 5 == 0 and sum(cell.text == "#N/A" for cell in cells) >= 3:
         raise DataError(several_predictors([]))
     if len(cells) != len(_LINEST) or any(cell.kind != "number" for cell in cells):
         return
-    if 0 < cells[4].value < 1 and cells[7].value.is_integer():
+    slope, _, se_slope, *_, f, _, _, _ = (cell.value for cell in cells)
+    if se_slope and math.isclose(slope * slope, f * se_slope * se_slope, rel_tol=0.1):
         for place, (quantity, cell) in enumerate(zip(_LINEST, cells, strict=True)):
             if quantity:
                 where = f"LINEST row {place // 2 + 1}, column {place % 2 + 1}"

@@ -10,8 +10,9 @@ _R2 = r"r (?:squared?|sqr?d?)|r(?:²|\^2|2|\*\*2)|r\s²"
 _SE = r"(?:(?:standard|stand|std|st) (?:error|err)s?|s e)"
 _SD = r"(?:(?:standard|std|st) (?:deviation|dev)|s d)"
 _COEF = r"(?:coefficients?|coeff?s?|coeffs)"
-_OF = r"(?:of|for|about)? (?:the)?"
+_OF = r"(?:of|for|about) (?:the)?"
 _LEVEL = r"\d\d(?:\.\d+)?\s?%"
+_NO_MORE_WORDS = r"(?!\x20(?!upper)(?-i:[a-z]{3}))"
 _DF = r"(?:d f|degrees of freedom)"
 
 LABELS = (
@@ -33,7 +34,11 @@ LABELS = (
     ("s", rf"(?:residual|regression) (?:{_SE}|{_SD})|estimate of error {_SD}|sy\.?x|sigma"),
     ("s", rf"(?:{_SE}|{_SD}) {_OF} (?:regression|residuals?|line)|{_SE} of (?:the )?estimate"),
     ("rmse", r"root mean squared? error|root mse|rmse"),
-    ("se_slope", rf"{_SE} {_OF} slope|slope {_SE}|{_SE} \((?:b1?|slope)\)|se_?b[1₁]?|s_?b[1₁]"),
+    ("se_slope", rf"{_SE} {_OF} slope|se_?slope|slope {_SE}"),
+    (
+        "se_slope",
+        rf"{_SE} \((?:b1?|slope)\)|se_?b[1₁]?|s_?b[1₁]",
+    ),
     ("se_intercept", rf"{_SE} (?:of|for) (?:the )?(?:y )?intercept|intercept_stderr|se_?intercept"),
     ("y_mean", r"mean of response|dependent mean|mean dependent var"),
     ("y_sd", r"s d dependent var"),
@@ -49,18 +54,28 @@ LABELS = (
     ("x_name", r"(?:independent|explanatory|predictor) variable(?: is)?(?=\s*:)"),
     ("heading", r"regression (?:analysis|equation|statistics|output)|the regression equation is"),
     ("heading", r"analysis of variance|anova\w?|summary (?:of fit|output)|no selector"),
-    ("heading", r"model (?:summary\w?|fit measures)|parameter estimates|linear fit|equation"),
+    ("heading", r"model (?:summary\w?|fit measures)|parameter estimates"),
+    (
+        "heading",
+        r"linear fit|equation|model(?=\sR\s)",
+    ),
     ("heading", r"[a-d]\.\s(?=predictors|dependent)|predictors?|term|variables?|source|parameter"),
+    ("heading", r"transformed fit(?: \w+(?=\sto\s))?\sto\s\w+"),
     ("ss", r"(?:sums? of|sum) sq\w*|(?:adj |seq )?ss|squares"),
     ("ms", r"mean sq\w*|(?:adj )?ms"),
     ("interval", rf"\[?(?:{_LEVEL} )?(?:conf\w*+ (?:interval|limits|level)s?|c i)(?: for b)?\]?"),
-    ("limit", rf"(?:{_LEVEL} )?(?:lower|upper)(?: bound| limit| {_LEVEL})?|conf (?:low|high)"),
-    ("limit", r"\[0?\.0\d+|0?\.9\d+\]|(?:2|97)\.5\s%|ci\[[\d.%]+\]"),
+    ("limit", rf"(?:{_LEVEL} )?(?:lower|upper)(?: bound| limit| {_LEVEL}|{_NO_MORE_WORDS})"),
+    ("limit", r"conf (?:low|high)"),
+    ("limit", r"\[0?\.0\d+|0?\.9\d+\]|(?:2|97)\.5\s?%|ci\[[\d.%]+\]"),
     ("beta", rf"standardi[sz]ed(?: {_COEF}| estimate)?|(?:std|stand) (?:beta|estimate)|beta"),
-    ("se", rf"(?:{_SE}|{_SD})(?: {_OF} {_COEF}|\sof\sb)?"),
+    ("se", rf"(?:{_SE}|{_SD})(?: (?:{_OF})? {_COEF}|\sof\sb)?"),
     ("coef", rf"unstandardi[sz]ed(?: {_COEF})?|{_COEF}a?|estimates?|est|b|value"),
     ("t", r"t (?:statistic|stat|ratio|value|score)|t(?:\(\d+\))?|statistic"),
-    ("p", r"(?:pr|prob|p) \(? > t \)|(?:pr|prob|p) > t|p (?:value|val)|prob(?:ability)?|sig|p"),
+    ("p", r"(?:pr|prob|p) \(? > t \)|(?:pr|prob|p) > t"),
+    (
+        "p",
+        r"p[\x20._-]?val(?:ue)?|prob(?:ability)?|sig|p",
+    ),
     ("vif", r"vif|tolerance"),
     ("constant", r"\((?:intercept|constant)\)|(?:y )?intercept|constante?|const|_cons|[bβ][0₀]"),
     ("slope", r"slope|gradient|[bβ][1₁]"),

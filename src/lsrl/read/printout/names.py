@@ -10,7 +10,16 @@ from lsrl.read.printout.labels import FIT_STATISTICS
 from lsrl.read.printout.refusals import several_predictors
 from lsrl.read.printout.tokens import NUMBER, Token, Tokens, written
 
-_ENDS_A_NAME = FIT_STATISTICS | {"heading", "y_name", "x_name", "coef", "constant", "ss"}
+_ENDS_A_NAME = FIT_STATISTICS | {
+    "heading",
+    "y_name",
+    "x_name",
+    "coef",
+    "constant",
+    "ss",
+    "other",
+    "interval",
+}
 _MOST_WORDS = 12
 _Y_INTRODUCTIONS = r"Model (?:Coefficients|Summary) - "
 _TITLES = (
@@ -20,14 +29,14 @@ _TITLES = (
     r"(?<!\S)(?P<y>\S++)\s++Coef(?:\.|ficient)\s++Std\. [Ee]rr\.(?=(?s:.{1,600}?)_cons)",
 )
 _SIGN = r"[-+] ?(?:- ?)?"
-_CONSTANT_FIRST = (
-    rf"[=≈] ?(?:- ?)?{NUMBER} ?{_SIGN}(?:{NUMBER}|\(-?{NUMBER}\)) ?\*? ?(?=[^\W\d]|[(/√])"
-)
+_CONSTANT_FIRST = rf"[=≈] ?(?:- ?)?{NUMBER} ?{_SIGN}(?:{NUMBER}|\(-?{NUMBER}\)) ?\*? ?"
+    r"(?=[^\W\d]|[(/√%#]|(?<= )\d+ [^\W\d])"
 _SLOPE_FIRST = (
     rf"[=≈] ?(?:- ?)?{NUMBER} ?\*? ?(?:[^\W\d]\w*+|(?:ln|log)?\([^()\n]{{1,80}}\))"
     rf"(?:[-+]| [-+] )-?{NUMBER}"
 )
-_ANOTHER_TERM = rf" ?[-+] ?{NUMBER} ?\*? ?[^\W\d]| ?\*?\^"
+_ANOTHER_TERM = rf"\s*+[-+] ?{NUMBER} ?\*? ?[^\W\d]| ?\*?\^"
+_ANOTHER_VARIABLE = r"(?!R ?[-²2^])(?: ?\* ?)?[^\W\d]| [xXz]\d?\b| \w+ [-+] \d"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +49,14 @@ class PrintedEquation:
 def stated_names(text: str, tokens: Tokens) -> tuple[list[str], list[str]]:
     """Each name that a title or a label gives to x, and to y."""
     names: dict[str, list[str]] = {"x_name": [], "y_name": []}
-    for place, token in enumerate(tokens):
-        if token.kind in names:
-            names[token.kind].append(_name_from(text, tokens, place + 2))
     for pattern in _TITLES:
         if match := re.search(pattern, text):
             names["y_name"].append(match["y"])
             if match[0][-1].isspace():
                 names["x_name"].append(_name_from(text, tokens, _place(tokens, match.end())))
+    for place, token in enumerate(tokens):
+        if token.kind in names:
+            names[token.kind].append(_name_from(text, tokens, place + 2))
     if match := re.search(_Y_INTRODUCTIONS, text):
         names["y_name"].append(_name_from(text, tokens, _place(tokens, match.end())))
     return [name for name in names["x_name"] if name], [name for name in names["y_name"] if name]
@@ -58,14 +67,16 @@ def find_equations(text: str, tokens: Tokens, x_name: str) -> Iterator[PrintedEq
     for match in re.finditer(f"({_CONSTANT_FIRST})|{_SLOPE_FIRST}", text):
         left = _name_before(tokens, _place(tokens, match.start()))
         end = _variable_end(text, tokens, match.end(), x_name) if match[1] else match.end()
-        if re.match(_ANOTHER_TERM, text[end : end + 60]) or re.search(
+        more = _ANOTHER_TERM if match[1] else f"{_ANOTHER_TERM}|{_ANOTHER_VARIABLE}"
+        if re.match(more, text[end : end + 200]) or re.search(
             rf"[^\W\d]\w* ?[-+] ?{NUMBER}\*?[^\W\d]", text[match.end() : end]
         ):
             raise DataError(several_predictors([]))
+        # Parentheses let the equation's reader take any name.
+        variable = text[match.end() : end]
+        variable = f"({variable})" if variable[:1] not in "/" else variable
         if left:
-            yield PrintedEquation(
-                f"{written(left)} {text[match.start() : end]}", left[0].start, end
-            )
+            yield PrintedEquation(f"{written(left)} {match[0]}{variable}", left[0].start, end)
 
 
 def _place(tokens: Tokens, position: int) -> int:
@@ -93,7 +104,7 @@ def _name_tokens(tokens: Tokens, place: int) -> Tokens:
         is_label = token.kind == "equals" or any(next_.kind == "equals" for next_ in after)
         # "Age 2" ends in a number, but in "speed 50 15.4" or "speed 50 cases" the name is over.
         is_value = token.is_cell and not (
-            token.is_whole and all(one.line > token.line or _is_boundary(one) for one in after)
+            token.is_whole and all(_may_follow_a_name(token, one) for one in after)
         )
         is_sign = token.text in ("+", "-") or token.text.startswith("[")
         if is_label or is_value or is_sign or _is_boundary(token) or _is_apart(before, token):
@@ -113,8 +124,15 @@ def _name_before(tokens: Tokens, equals: int) -> Tokens:
         is_symbol = tokens[start].text.casefold() in ("y", "ŷ")
         if is_symbol and not re.match(r"(?i)log|ln|predicted|sqrt", before.text):
             break
+        if re.match(r"(?i)(?:log\w*|ln|sqrt|recip)\(|1/|√", tokens[start].text):
+            break
         start -= 1
     return tokens[start:equals]
+
+
+def _may_follow_a_name(number: Token, token: Token) -> bool:
+    is_word = token.kind == "word" and token.text != "cases"
+    return is_word or token.line > number.line or _is_boundary(token)
 
 
 def _is_boundary(token: Token) -> bool:

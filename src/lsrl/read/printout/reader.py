@@ -22,6 +22,7 @@ from lsrl.stats.transforms import LN, LOG, Transform
 # Marks of R, statsmodels, Stata, JMP and SAS, in all of which log is the natural logarithm.
 _NATURAL_LOG = r"\(Intercept\)|\blm\(|OLS Regression|P>\s?t|\b_cons\b|RSquare|Bivariate|Root MSE"
 _NO_NAME = r"(?i)slope|x variable 1|[bβ][1₁]"
+_LINE = ("slope", "intercept")
 _MOST_EQUATIONS = 10
 
 
@@ -40,7 +41,7 @@ def read_printout(
     text = cleaned(text)
     refuse_other_models(text)
     found, x, y = _read(text)
-    if not any(number.quantity in ("slope", "intercept") for number in found):
+    if not any(number.quantity in ("slope", "se_slope", "t") for number in found):
         raise DataError(NOT_FOUND)
     given = (*_distinct(found), *typed_numbers(numbers), *y.choices, *x.choices)
     facts = facts_from("printout", given, x_range, x.transform, y.transform)
@@ -56,13 +57,13 @@ def _read(text: str) -> tuple[list[Given], Term, Term]:
         islice(find_equations(text, tokens, table.name if table else ""), _MOST_EQUATIONS)
     )
     lines = _parsed(equations, plain_log, is_needed=table is None)
-    used = table.tokens if table else set()
-    rest = stretches_of(
-        token for token in tokens if token not in used and not _is_within(token, equations)
-    )
+    used = table.cells if table else set()
+    outside = stretches_of(token for token in tokens if not _is_within(token, equations))
+    rest = [stretch for stretch in outside if used.isdisjoint(stretch.cells)]
+    labeled = labeled_statistics(rest, text)
     found = [
         *(table.given() if table else ()),
-        *labeled_statistics(rest, text),
+        *(number for number in labeled if not (table and number.quantity in _LINE)),
         *phrase_statistics(text),
         *anova_statistics(rest),
     ]

@@ -12,7 +12,7 @@ NO_CONSTANT = (
 )
 SEVERAL_MODELS = "This printout holds more than one regression. Paste one at a time."
 NOT_FOUND = (
-    "No slope and intercept were found in this text. Paste the whole regression output, with its "
+    "No regression slope was found in this text. Paste the whole regression output, with its "
     "table of coefficients or its equation. For a list of x and y values, fit the data instead."
 )
 

@@ -6,38 +6,18 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from lsrl.errors import DataError
-from lsrl.read.printout.labels import COLUMNS
+from lsrl.read.printout.header import Header
 from lsrl.read.printout.tokens import Token, Tokens, written
 from lsrl.stats.distributions import normal_upper_tail
-from lsrl.stats.given import printed, typed
+from lsrl.stats.given import Given, printed, typed
 
-_USUAL_ORDER = ("coef", "se", "beta", "df", "t", "p")
-_ALWAYS_FILLED = ("coef", "se", "df", "t", "p")
-_UNLABELED = (("coef", "se", "t", "p"), ("coef", "se", "beta", "t", "p"))
+MOST_WORDS_IN_A_NAME = 15
 _MOST_NUMBERS_IN_A_NAME = 2
+_UNLABELED = (("coef", "se", "t", "p"), ("coef", "se", "beta", "t", "p"))
+_CONSTANT_CELLS = {"coef": "intercept", "se": "se_intercept", "t": "t_intercept"}
+_PREDICTOR_CELLS = {"coef": "slope", "se": "se_slope", "t": "t", "beta": "beta", "df": "df"}
 
 Cells = Mapping[str, Token]
-
-
-@dataclass(frozen=True, slots=True)
-class Header:
-    labels: Mapping[str, Token]
-    columns: tuple[str, ...]
-    """The kinds of column, in the order in which their labels stand."""
-
-    @property
-    def filled(self) -> tuple[str, ...]:
-        """The columns in which every row should have a number."""
-        return tuple(kind for kind in self.columns if kind in _ALWAYS_FILLED)
-
-    def layouts(self) -> Iterator[tuple[str, ...]]:
-        """A header of two lines pastes out of order, and the constant has no standardized slope."""
-        for columns in (self.columns, tuple(kind for kind in _USUAL_ORDER if kind in self.labels)):
-            yield columns
-            yield tuple(kind for kind in columns if kind != "beta")
-
-
-NO_HEADER = Header({}, ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,19 +30,30 @@ class Row:
     """It has blank cells, and nothing shows where they are."""
 
 
-def read_header(words: Tokens, first: int) -> Header:
-    """The header whose label for the coefficients is words[first]."""
-    start = first - 1 if first and words[first - 1].kind == "df" else first
-    labels: dict[str, Token] = {}
-    columns: list[str] = []
-    for word in words[start:]:
-        # SAS puts "Standard" on the line above "Error".
-        kind = "se" if word.text.casefold() == "error" else word.kind
-        if kind in COLUMNS and (kind not in labels or kind in ("limit", "vif")):
-            labels[kind] = word
-            columns += ["limit", "limit"] if kind == "interval" else [kind]
-    earlier = {word.kind: word for word in words[:start][-8:] if word.kind in ("t", "p", "beta")}
-    return Header({**earlier, **labels}, tuple(columns))
+@dataclass(frozen=True, slots=True)
+class Coefficients:
+    header: Header
+    constant: Row
+    predictor: Row
+
+    @property
+    def name(self) -> str:
+        return written(self.predictor.name)
+
+    @property
+    def cells(self) -> set[Token]:
+        return {*self.constant.cells.values(), *self.predictor.cells.values()}
+
+    def given(self) -> Iterator[Given]:
+        for row, meanings in ((self.constant, _CONSTANT_CELLS), (self.predictor, _PREDICTOR_CELLS)):
+            for kind, cell in row.cells.items():
+                # SAS's DF column counts each term's one parameter.
+                if kind in meanings and (kind != "df" or self.header.columns[0] != "df"):
+                    label = [self.header.labels[kind]] if kind in self.header.labels else []
+                    where = ", ".join(filter(None, (written(row.name), written(label))))
+                    yield printed(meanings[kind], cell.text, where)
+            if row.is_guessed:
+                yield Given("blank_cells", written(row.name))
 
 
 def read_row(name: Tokens, cells: Tokens, header: Header) -> Row:
@@ -74,19 +65,22 @@ def read_row(name: Tokens, cells: Tokens, header: Header) -> Row:
 
 def best_alignment(name: Tokens, cells: Tokens, header: Header) -> Row:
     """Try each layout, and each number of leading cells that may belong to a name like "Age 2"."""
-    count = len(cells)
-    while count > len(header.filled) and cells[count - 1].kind == "blank":
-        count -= 1  # R's significance stars.
+    has_stars = len(cells) > max(len(header.filled), 1) and _are_stars(*cells[-2:])
+    count = len(cells) - has_stars
     ranked = []
     for skipped in range(_MOST_NUMBERS_IN_A_NAME + 1):
         for layout in (*header.layouts(), *_UNLABELED):
             found = _numbers(layout, cells[skipped:])
             is_verified = _t_agrees(found) is True
             is_as_labeled = layout == header.columns and count - skipped >= len(layout)
+            is_as_labeled &= all(cell.is_whole for cell in cells[:skipped])
             if is_verified or is_as_labeled:
                 row = Row((*name, *cells[:skipped]), found, is_verified)
                 ranked.append(((is_verified, count - skipped == len(layout)), row))
-        if skipped >= count or not cells[skipped].is_whole or name[-1].kind == "constant":
+        is_spare = count - skipped > len(header.columns) > 2
+        if skipped >= count or name[-1].kind == "constant":
+            break
+        if not (cells[skipped].is_whole or is_spare):
             break
     as_labeled = Row(name, _numbers(header.columns, cells))
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else as_labeled
@@ -109,6 +103,11 @@ def _with_blanks(name: Tokens, cells: Tokens, header: Header) -> Row:
         f"The row {written([*name, *cells])[:80]!r} has fewer numbers than the table has columns, "
         "and it is not clear which are missing. Check it for typos, and type ? in each empty cell."
     )
+
+
+def _are_stars(p: Token, mark: Token) -> bool:
+    """Whether a mark that might stand for a hidden number flags a small p-value instead."""
+    return not mark.text.strip("*.") and p.kind != "blank" and 0 <= p.value <= 0.1
 
 
 def _numbers(layout: Sequence[str], cells: Tokens) -> Cells:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from lsrl.errors import DataError
@@ -87,8 +88,10 @@ def _labeled_cells(stretch: Stretch) -> list[tuple[Token, Token]]:
     words, cells = stretch.words, stretch.cells
     if not (words and cells):
         return []
+    named = [word for word in words if word.kind != "equals"]
+    if [word.kind for word in named[-2:]] == ["se", "slope"]:
+        return [(replace(named[-1], kind="se_slope", text=written(named[-2:])), cells[0])]
     if stretch.ends_with("equals"):
-        named = [word for word in words if word.kind != "equals"]
         return [(named[-1], cells[0])] if named else []
     labels = list(takewhile(lambda word: word.kind in _IN_A_ROW_OF_LABELS, reversed(words)))[::-1]
     on_the_line = [cell for cell in cells if cell.line == words[-1].line]
@@ -97,7 +100,7 @@ def _labeled_cells(stretch: Stretch) -> list[tuple[Token, Token]]:
     if len(cells) == len(labels) + 1 > 2 and cells[0].text == "1":
         cells = cells[1:]  # The model's number.
     if len(cells) != len(labels):
-        return []
+        return _first_columns(stretch)
     # In a row of statistics about the whole model, these two belong to its F test.
     is_model_row = len(labels) > 1 and labels[0].kind in FIT_STATISTICS
     return [
@@ -105,6 +108,17 @@ def _labeled_cells(stretch: Stretch) -> list[tuple[Token, Token]]:
         for label, cell in zip(labels, cells, strict=True)
         if not (is_model_row and label.kind in ("t", "df"))
     ]
+
+
+def _first_columns(stretch: Stretch) -> list[tuple[Token, Token]]:
+    """The known statistics at the start of a model summary whose later columns are unknown."""
+    words, cells = stretch.words, stretch.cells
+    for place, word in enumerate(words):
+        labels = list(takewhile(lambda one: one.kind in FIT_STATISTICS, words[place + 1 :][:12]))
+        is_numbered = word.text == "Model" and cells[0].text == "1"
+        if word.kind == "heading" and 1 < len(labels) <= len(cells) - is_numbered:
+            return list(zip(labels, cells[is_numbered:], strict=False))
+    return []
 
 
 def _meaning(label: Token, cell: Token, found: Sequence[str], text: str) -> str | None:

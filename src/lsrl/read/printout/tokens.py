@@ -4,37 +4,45 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
+from lsrl.errors import DataError
 from lsrl.read.notation import plain_decimals, plain_signs
-from lsrl.read.printout.labels import LABELS, label_pattern
+from lsrl.read.printout.labels import FIT_STATISTICS, LABELS, label_pattern
 
 NUMBER = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d{1,3})?+"
 
 _CLEANING = (
-    (r"(?m)^ *+(?:##|#>)", ""),
+    (r"(?<!\S)(?:##|#>)(?!\S)", " "),
     (r"\x1b\[[\d;]*m|<(?:chr|dbl|int)>|[\"“”↑↓▲▼]", " "),
     (r"Signif\. codes:[^A-Za-z]{0,80}?0\.1[^A-Za-z\d]{1,9}1", " "),
     (r"(?<![^\s|]):?[-=+─═]{3,}+:?(?![^\s|])", " "),
+    (r"(?<!_)(?:_{3,}+\s++){4,}+", " "),
+    (r"(?<!\S)\((-?[\d.,]{1,20}\d)[,;]\s++(-?[\d.,]{1,20})\)", r" \1  \2 "),
     (r"[|│;]", "\t"),
     (r"\*\*([^\s*][^*\n\t]{0,60}?)\*\*", r"\1"),
     (r"np\.float\d+\(([^()]{1,40})\)", r"\1"),
     (r"(?<=\de[-+]) (?=\d)", ""),
+    (r"(?<=\d) (?=%(?! (?![Rr][-²2^ ]|[Aa]dj|[Ss] ?=)[^\W\d]))", ""),
+    # R's coef() and statsmodels' params print the coefficients without a header.
+    (r"\A\s*+(?=\(Intercept\)|(?:Intercept|const)\s(?s:.{1,600})dtype:)", "Coefficients\n"),
     # StatCrunch's alternative hypothesis is a column of text with a number in it.
     (r"≠ ?0(?![.\d])|(?<=\d\s)[<>] 0(?=\s\d+\s)", " "),
     # JASP prints the model without the predictor above the one with it.
-    (r"[HM][₀0]\s++(?:\(Intercept\))?[-\s\d.<eE]{5,200}+[HM][₁1](?=\s)", "1"),
+    (r"[HM][₀0]\s++(?:\(Intercept\))?[-\s\d.,<eE]{5,200}+[HM][₁1](?=\s)", "1"),
     # JMP repeats its statistics for a re-expressed fit in other units.
     (r"Fit Measured on Original Scale(?s:.{0,400}?)Sum of Residuals\s++\S+", " "),
 )
 _TOKEN = re.compile(
-    rf"""(?P<number>(?P<bound>[<>≤≥]=?\ ?)?(?P<digits>(?:[-+]\ ?)?\$?{NUMBER}(?:\ ?%)?)
+    rf"""(?P<number>(?P<bound>[<>≤≥]=?\ ?)?(?P<digits>(?:[-+]\ ?)?\$?{NUMBER}%?)
             (?:\*{{1,3}}|(?<=\.\d\d\d)[a-d]|[ᵃᵇᶜ])?(?=[\s,)\]]|\.(?!\S)|$))
         |(?P<blank>(?:[?*_]++|[xX]{{3,}}+|[-.]{{1,2}}|N/?A|NaN|nan|-?[iI]nf|\#[\w/]+!?|\([a-e]\))(?!\S))
         |(?P<equals>[=:≈])""",
     re.VERBOSE | re.ASCII,
 )
-_WORD = re.compile(r"(?:[^\s()=:≈,]++|\((?:[^()=\n]|\([^()=\n]{0,60}\)){0,80}+\))++|\S")
+_WORD = re.compile(
+    r"`[^`\n]{1,80}`|(?:[^\s()=:≈,]++|\((?:[^()=\n]|\([^()=\n]{0,60}\)){0,80}+\))++|\S"
+)
 _VISIBLE = re.compile(r"[^\s,]")
 
 
@@ -85,7 +93,13 @@ def cleaned(printout: str) -> str:
     text = _tabs_for_commas(plain_signs("\n".join(printout.splitlines())))
     for pattern, replacement in _CLEANING:
         text = re.sub(pattern, replacement, text)
-    return plain_decimals(text)
+    plain = plain_decimals(text)
+    if plain != text and not re.search(r"\.\d", plain):
+        raise DataError(
+            "The commas in this printout's numbers could mark decimals or thousands. "
+            "Change them to decimal points, or delete them."
+        )
+    return plain
 
 
 def tokenize(text: str) -> Iterator[Token]:
@@ -104,9 +118,10 @@ def stretches_of(tokens: Iterable[Token]) -> list[Stretch]:
     stretches: list[Stretch] = []
     words: Tokens = ()
     for is_cell, run in groupby(tokens, key=lambda token: token.is_cell):
+        found = tuple(run)
         if is_cell:
-            stretches.append(Stretch(words, tuple(run)))
-        words = () if is_cell else tuple(run)
+            stretches += _split(Stretch(words, found))
+        words = () if is_cell else found
     return [*stretches, Stretch(words, ())] if words else stretches
 
 
@@ -116,6 +131,19 @@ def written(tokens: Tokens) -> str:
     for before, token in pairwise(tokens):
         pieces.append(token.text if token.start == before.end else f" {token.text}")
     return " ".join("".join(pieces).split())
+
+
+def last_line(words: Tokens) -> Tokens:
+    return [word for word in words if word.line == words[-1].line]
+
+
+def _split(stretch: Stretch) -> list[Stretch]:
+    """When every label comes before every value, part the coefficients from the statistics."""
+    words, cells = stretch.words, stretch.cells
+    count = len(list(takewhile(lambda word: word.kind in FIT_STATISTICS, reversed(words))))
+    if not (1 < count < len(cells) - 1 and stretch.has("constant") and stretch.has("coef")):
+        return [stretch]
+    return [Stretch(words[:-count], cells[:-count]), Stretch(words[-count:], cells[-count:])]
 
 
 def _next_token(text: str, start: int) -> tuple[str, str, int]:
