@@ -1,0 +1,75 @@
+"""`lsrl serve`: the page, from this computer."""
+
+import socket
+import webbrowser
+from contextlib import suppress
+
+import click
+
+from lsrl.errors import DataError
+
+USUAL_PORT = 8765
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+@click.command("serve")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"The port to listen on.  [default: {USUAL_PORT}, or any free one]",
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 lets everyone on your network use the page.",
+)
+@click.option(
+    "--open/--no-open",
+    "open_browser",
+    default=None,
+    help="Open the page in a browser.  [default: when run from a terminal]",
+)
+def command(port: int | None, host: str, open_browser: bool | None) -> None:
+    """Open the page, served from this computer."""
+    import uvicorn
+
+    from lsrl.web.server import create_app
+
+    config = uvicorn.Config(create_app(), log_level="warning", timeout_graceful_shutdown=2)
+    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+        address = _address(host, listener.getsockname()[1])
+        click.echo(f"lsrl is at {address} (press Ctrl-C to stop)")
+        if host in _EVERY_ADDRESS:
+            click.echo("Others on your network can use this computer's name or address there.")
+        if click.get_text_stream("stdout").isatty() if open_browser is None else open_browser:
+            _open_in_background(address)
+        uvicorn.Server(config).run(sockets=[listener])
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except OSError as error:
+        if port is None:
+            return _listen(host, 0)
+        raise DataError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. "
+            "Choose another --port, and check that --host is an address of this computer."
+        ) from error
+    # Without this, each small reply waits 40 ms for an acknowledgment.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _address(host: str, port: int) -> str:
+    name = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}/"
+
+
+def _open_in_background(address: str) -> None:
+    from threading import Thread
+
+    # Some browsers do not return until they are closed.
+    Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -1,0 +1,70 @@
+"""A student's own line: its squares, and how near it comes to least squares."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Paragraph
+from lsrl.document.figures import Band, Line, Mark, Segments
+from lsrl.document.numbers import MOST_DIGITS, percent, shown
+from lsrl.errors import DataError
+from lsrl.explain.equation import shown_line
+from lsrl.stats.own_line import OwnLine
+from lsrl.stats.sample import Sample
+
+MOST_SQUARES = 200
+_CLOSE = 0.02
+_THE_SAME = 1e-9
+
+
+def own_line_blocks(analysis: Analysis, line: OwnLine) -> tuple[Block, ...]:
+    least = analysis.facts.sse
+    if least is None or not math.isfinite(line.sse):
+        raise DataError(
+            "These squares are too large to add up. Rescale the data, or move the line."
+        )
+    facts = replace(analysis.facts, slope=line.slope, intercept=line.at(0))
+    equation = shown_line(Analysis(facts, analysis.context)).symbolic
+    own, best = _told_apart(line.sse, least, analysis.context.digits or 4)
+    return (
+        Paragraph(f"{equation}. Its squared residuals add up to SSE = {own}.", "Your line"),
+        Paragraph(f"SSE = {best}. {_comparison(line.sse, least)}", "Least squares"),
+    )
+
+
+def _told_apart(own: float, least: float, digits: int) -> tuple[str, str]:
+    """Rounding must never suggest a tie with least squares."""
+    while _is_worse(own, least) and shown(own, digits) == shown(least, digits):
+        digits = min(digits + 1, MOST_DIGITS)
+    return shown(own, digits), shown(least, digits)
+
+
+def _is_worse(own: float, least: float) -> bool:
+    return own > least * (1 + _THE_SAME)
+
+
+def _comparison(own: float, least: float) -> str:
+    if not _is_worse(own, least):
+        return "You found it: no line has a smaller sum."
+    if own <= least * (1 + _CLOSE):
+        return f"Yours is within {percent(_CLOSE)} of that. You can match it, but never beat it."
+    if own >= 1e6 * least:
+        return "Drag the two handles to shrink your squares."
+    return f"Yours is {shown(own / least)} times that. Drag the handles to shrink your squares."
+
+
+def own_line_marks(
+    sample: Sample, line: OwnLine, x_span: tuple[float, float], x_per_y: float
+) -> Iterator[Mark]:
+    """`x_per_y` is how much x is as long, on the screen, as one unit of y."""
+    if sample.n <= MOST_SQUARES:
+        xs, ys, predicted = sample.x.tolist(), sample.y.tolist(), line.predicted.tolist()
+        middle = sum(x_span) / 2
+        for x, y, on_line in zip(xs, ys, predicted, strict=True):
+            # Each square leans toward the middle, to stay on the plot.
+            ends = sorted((x, x + math.copysign((y - on_line) * x_per_y, middle - x)))
+            low, high = sorted((y, on_line))
+            yield Band(role="alternative", x=ends, low=[low, low], high=[high, high])
+        yield Segments(role="residual", x=xs, start=predicted, end=ys)
+    yield Line(role="alternative", legend="your line", x=x_span, y=[line.at(x) for x in x_span])

@@ -1,0 +1,64 @@
+"""The files that the Analyze view saves."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import replace
+
+from lsrl.document.blocks import Document
+from lsrl.errors import DataError
+from lsrl.explain.missing import why_missing
+from lsrl.explain.report import figures, report
+from lsrl.render.html import to_html
+from lsrl.render.markdown import to_markdown
+from lsrl.render.sheets import to_csv
+from lsrl.render.svg import to_svg
+from lsrl.stats.influence import point_table
+from lsrl.web.request import Reply, Request
+from lsrl.web.work import Work, report_options
+
+
+def download(request: Request) -> Reply:
+    name = request.one_of("file", _FILES)
+    return file_reply(name, _FILES[name](Work.of(request)))
+
+
+def file_reply(name: str, content: str | bytes) -> Reply:
+    data = content.encode() if isinstance(content, str) else content
+    return {"file": {"name": name, "base64": base64.b64encode(data).decode()}}
+
+
+def _report(work: Work) -> Document:
+    steps, inference = map(work.fields.flag, ("with_steps", "with_inference"))
+    options = replace(report_options(work.fields), steps=steps, inference=inference)
+    return report(work.analysis(), options)
+
+
+def _plot(work: Work, key: str) -> str:
+    analysis = work.analysis()
+    for figure in figures(analysis, report_options(work.fields)):
+        if figure.key == key:
+            return to_svg(figure)
+    raise DataError(why_missing(analysis, "residuals"))
+
+
+def _as_typed(work: Work) -> bytes:
+    return to_csv(work.sheet.headers, zip(*work.sheet.columns, strict=True))
+
+
+def _points(work: Work) -> bytes:
+    analysis = work.analysis()
+    if analysis.sample is None:
+        raise DataError(why_missing(analysis, "residuals"))
+    columns = point_table(analysis.sample)
+    columns = {"row": work.sheet.filled_rows[columns.pop("index")] + 1, **columns}
+    return to_csv(list(columns), zip(*(c.tolist() for c in columns.values()), strict=True))
+
+
+_FILES: dict[str, Callable[[Work], str | bytes]] = {
+    "report.html": lambda work: to_html(_report(work)),
+    "report.md": lambda work: to_markdown(_report(work)),
+    "scatter.svg": lambda work: _plot(work, "scatter"),
+    "residuals.svg": lambda work: _plot(work, "residuals"),
+    "data.csv": _as_typed,
+    "points.csv": _points,
+}

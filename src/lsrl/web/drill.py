@@ -1,0 +1,112 @@
+"""The Practice view. A question is made again from its topic and seed for every request."""
+
+from dataclasses import dataclass
+
+from lsrl import limits
+from lsrl.practice.chance import Chance
+from lsrl.practice.display import solution_blocks
+from lsrl.practice.marking import Mark, mark_all
+from lsrl.practice.progress import Progress
+from lsrl.practice.question import Question
+from lsrl.practice.topics import TOPICS, choose_topics, make_question
+from lsrl.web.checking import feedback_html
+from lsrl.web.request import FieldError, Reply, Request, blaming
+from lsrl.web.templating import fragment
+
+TRIES = 2
+_MOST_ATTEMPTS_READ = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How far a student has got with one question."""
+
+    tries: tuple[tuple[Mark, ...], ...]
+    """Attempts with a blank or unreadable part are not tries."""
+    latest: tuple[Mark, ...]
+    responses: tuple[str, ...]
+    gave_up: bool
+    self_mark: bool | None
+
+    @property
+    def is_over(self) -> bool:
+        solved = bool(self.tries) and _grades(self.tries[-1]) <= {"correct", "unsure"}
+        return solved or self.gave_up or len(self.tries) >= TRIES
+
+    @property
+    def right_first_time(self) -> bool | None:
+        """None until it is settled."""
+        if not self.tries:
+            return False if self.gave_up else None
+        grades = _grades(self.tries[0])
+        if "unsure" in grades and grades <= {"correct", "unsure"}:
+            return self.self_mark
+        return grades == {"correct"}
+
+
+def practice(request: Request) -> Reply:
+    saved = request.values.get("progress")
+    progress = Progress() if saved is None else Progress.from_data(saved)
+    number, count = request.get("number", int, 0), request.get("count", int, 0)
+    right = request.get("right", int, 0)
+    if count and number >= count:
+        return {"question": fragment("finished", right, count), **_summary(progress)}
+    topic = request.get("topic", str, "") or _next_topic(request, progress)
+    question = make_question(topic, _chance(request).whole(0, 10**9))
+    standing = _standing(question, request)
+    reply: Reply = {"drill": {"topic": topic}}
+    if standing.right_first_time is not None and not request.get("counted", bool, False):
+        progress = progress.after(topic, standing.right_first_time)
+        reply["drill"] |= {"counted": True, "right": right + standing.right_first_time}
+        reply["progress"] = progress.to_data()
+    notes = [mark.feedback and feedback_html(mark.feedback) for mark in standing.latest]
+    shown = (question, TOPICS[topic].title, number + 1, count, standing, notes)
+    reply["question"] = fragment("question", *shown, solution_blocks(question))
+    return {**reply, **_summary(progress)}
+
+
+def topics_of(request: Request) -> tuple[str, ...]:
+    """Every topic, unless the request lists some."""
+    names = request.each("topics", str)
+    if not names and request.values.get("topics") is not None:
+        raise FieldError("topics", "No topic is ticked. Tick at least one.")
+    with blaming("topics"):
+        return choose_topics(name[:100] for name in names[: 2 * len(TOPICS)])
+
+
+def _chance(request: Request) -> Chance:
+    return Chance("drill", request.get("seed", int, 1), request.get("number", int, 0))
+
+
+def _next_topic(request: Request, progress: Progress) -> str:
+    topics, number = topics_of(request), request.get("number", int, 0)
+    if not request.get("count", int, 0):
+        return progress.next_topic(topics, _chance(request).whole(0, 10**9))
+    # A shared set ignores progress, so that everyone gets the same questions.
+    return Chance("set", request.get("seed", int, 1)).shuffled(topics)[number % len(topics)]
+
+
+def _standing(question: Question, request: Request) -> Standing:
+    attempts = request.each("attempts", list)
+    tries: list[tuple[Mark, ...]] = []
+    latest: tuple[Mark, ...] = ()
+    responses: list[str] = []
+    for attempt in attempts[-_MOST_ATTEMPTS_READ:]:
+        responses = Request({"attempt": attempt}).each("attempt", str)
+        limits.ANSWER_LENGTH.check(max(map(len, responses), default=0))
+        latest = mark_all(question, responses)
+        if not _grades(latest) & {"blank", "unreadable"}:
+            tries.append(latest)
+    gave_up = request.get("gave_up", bool, False)
+    judged = request.values.get("self_mark") is not None
+    self_mark = request.get("self_mark", bool, False) if judged else None
+    return Standing(tuple(tries), latest, tuple(responses), gave_up, self_mark)
+
+
+def _grades(marks: tuple[Mark, ...]) -> set[str]:
+    return {mark.grade for mark in marks}
+
+
+def _summary(progress: Progress) -> Reply:
+    rows = [(t.title, progress.tallies[n]) for n, t in TOPICS.items() if n in progress.tallies]
+    return {"summary": fragment("progress", rows)}

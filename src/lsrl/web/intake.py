@@ -1,0 +1,135 @@
+"""Turning a file, pasted text or an example into work for the page's grid and fields."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import zip_longest
+
+import numpy as np
+
+from lsrl import limits
+from lsrl.errors import DataError
+from lsrl.examples import EXAMPLES
+from lsrl.read.columns import choose_columns, find_header
+from lsrl.read.files.tables import Column, Table
+from lsrl.read.kinds import is_value, kind_of
+from lsrl.read.table import read_table
+from lsrl.read.text import decode
+from lsrl.read.typed import number_text
+from lsrl.web.request import Reply, Request
+from lsrl.web.sheet import sheet_text
+
+_LONGEST_PREAMBLE = 5000
+_PREDICT_AT = {"study": 7}
+_STUDY = {"x_name": "hours studied", "y_name": "exam score", "x_unit": "hours", "y_unit": "points"}
+_SAMPLES = {
+    "summary": _STUDY
+    | {"x_mean": "5", "y_mean": "74", "x_sd": "2", "y_sd": "8", "r": "0.85", "n": "8"}
+    | {"x_low": "1", "x_high": "9", "y_max": "100"},
+    "equation": _STUDY
+    | {"equation": "ŷ = 40 + 5x", "r_squared": "0.64", "x_low": "1", "x_high": "10"},
+    "printout": {
+        "printout": "Predictor     Coef  SE Coef      T       P\n"
+        "Constant     -50.2     18.1  -2.77   0.010\n"
+        "Temperature   6.80     0.21  32.38  <0.001\n\n"
+        "S = 14.3  R-Sq = 97.4%  R-Sq(adj) = 97.3%",
+        "x_unit": "°F", "y_name": "electricity use", "y_unit": "kWh",
+        "n": "30", "x_low": "72", "x_high": "105",
+    },
+}
+
+
+def sample(request: Request) -> Reply:
+    source = request.one_of("source", _SAMPLES)
+    return {"work": {"source": source, "fields": _SAMPLES[source]}}
+
+
+def example(request: Request) -> Reply:
+    name = request.fields().choice("name", EXAMPLES) or next(iter(EXAMPLES))
+    chosen = EXAMPLES[name]
+    table = read_table(chosen.csv().encode())
+    named = {"x": chosen.x, "y": chosen.y, "predict": _PREDICT_AT.get(name), **chosen.options}
+    return {"work": {**_work(table, dict(_as_fields(named, table))), "example": name}}
+
+
+def _as_fields(options: Mapping[str, object], table: Table) -> Iterator[tuple[str, str]]:
+    """A model's keywords as they would be typed."""
+    for name, value in options.items():
+        if name in ("x", "y", "by", "labels"):
+            yield name.removesuffix("s"), str(find_header(str(value), table.headers))
+        elif isinstance(value, bool):
+            yield name, "on" if value else ""
+        elif isinstance(value, list | tuple):
+            yield name, ", ".join(value)
+        elif value is not None:
+            yield name, number_text(value) if isinstance(value, float) else str(value)
+
+
+def read(request: Request) -> Reply:
+    fields = request.fields()
+    if request.get("source", str, "data") == "printout":
+        limits.PRINTOUT_LENGTH.check(len(request.attachment) // 4)
+        return {"work": {"source": "printout", "fields": {"printout": decode(request.attachment)}}}
+    sheet = fields.typed.get("sheet") or None
+    table = read_table(request.attachment, name=fields.text("name"), sheet=sheet)
+    return {"work": _work_from_file(table), "sheets": table.sheets, "sheet": table.sheet}
+
+
+def paste(request: Request) -> Reply:
+    """At the top left, a table replaces the grid. Anything else goes in at the cursor."""
+    row, column = max(request.get("row", int, -1), -1), request.get("column", int, 0)
+    lines = request.text().strip("\r\n").splitlines() or [""]
+    if len(lines) == 1 and "\t" not in lines[0]:
+        lines = re.split(r"[,;]?\s+", lines[0].strip())
+    is_one_column = all(kind_of(line.strip()) != "word" for line in lines[1:1000])
+    if row <= 0 and column == 0 and (any("\t" in line for line in lines) or not is_one_column):
+        table = read_table(request.attachment)
+        if len(table.columns) > 1:
+            return {"work": _work_from_file(table)}
+    rows = [line.split("\t") for line in lines]
+    limits.COLUMNS.check(width := max(map(len, rows)))
+    limits.EMPTY_CELLS.check(sum(width - len(cells) for cells in rows))
+    if row <= 0:
+        row = 0 if any(is_value(cell.strip()) for cell in rows[0]) else -1
+    return {"block": sheet_text(list(zip_longest(*rows, fillvalue=""))), "row": row}
+
+
+def _work_from_file(table: Table) -> Reply:
+    x, y, second_table = _first_reading(table)
+    fields = {"x": str(x), "y": str(y), "separator": table.separator or ""}
+    return _work(table, {**fields, "preamble": table.preamble[:_LONGEST_PREAMBLE]}, second_table)
+
+
+def _first_reading(table: Table) -> tuple[int, int, int | None]:
+    """The columns to start with, and the index at which another table begins, if one does."""
+    # Among the first three columns of numbers, the library can tell if one only counts the rows.
+    fewer = [replace(table, columns=tuple(table.numeric_columns[:most])) for most in (3, 2)]
+    for candidate in (table, *fewer):
+        with suppress(DataError):
+            reading = choose_columns(candidate).reading
+            x, y = map(table.headers.index, (reading.x_header, reading.y_header))
+            after = reading.lines("another_table")
+            return x, y, int(np.searchsorted(table.lines, after[0])) if len(after) else None
+    if table.overflow:
+        # The grid cannot show a row with too many cells, so this is the last chance to refuse it.
+        choose_columns(table, *table.numeric_headers[:2])
+    numeric = [table.headers.index(header) for header in table.numeric_headers]
+    x, y, *_ = dict.fromkeys([*numeric, 0, 1])
+    return x, y, None
+
+
+def _work(table: Table, fields: Mapping[str, str], blank_row_at: int | None = None) -> Reply:
+    columns = [[_header(column), *column.cells[:]] for column in table.columns]
+    if blank_row_at is not None:
+        for cells in columns:
+            cells.insert(blank_row_at + 1, "")
+    text = sheet_text([*columns, *[[""]] * (2 - len(columns))])
+    limits.UPLOAD_BYTES.check(len(text.encode()))
+    return {"source": "data", "fields": fields, "table": text}
+
+
+def _header(column: Column) -> str:
+    if not column.is_named:
+        return ""
+    return f"{column.header} ({column.unit})" if column.unit else column.header

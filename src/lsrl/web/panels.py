@@ -1,0 +1,78 @@
+"""The tabs under the plots, and which of the report's sections each one shows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Figures, Paragraph
+from lsrl.explain.missing import why_missing
+from lsrl.explain.plots import original_units_plot
+from lsrl.explain.report import report
+from lsrl.explain.report_options import ReportOptions
+from lsrl.render.html import blocks_html, section_html
+from lsrl.web.templating import fragment
+
+Renderer = Callable[[Analysis, ReportOptions], Markup]
+
+_TEST_FIELDS = ("null", "alternative", "alpha", "level")
+_RESAMPLING_FIELDS = ("resamples", "seed")
+
+
+class Panel(NamedTuple):
+    title: str
+    render: Renderer
+    fields: tuple[str, ...] = ()
+    """The fields that must be right before it can be shown."""
+
+
+def _sections(first: str, *others: str) -> Renderer:
+    """The tab's own title stands for that of the first section."""
+
+    def render(analysis: Analysis, options: ReportOptions) -> Markup:
+        everything = replace(options, steps=True, inference=True, bootstrap=True)
+        sections = report(analysis, everything, only=(first, *others)).sections
+        untitled = (replace(s, title=None) if s.key == first else s for s in sections)
+        return Markup().join(map(section_html, untitled))
+
+    return render
+
+
+def _meaning(analysis: Analysis, options: ReportOptions) -> Markup:
+    more = ("unusual", "groups") if analysis.sample else ("source",)
+    return _sections("meaning", *more)(analysis, options)
+
+
+def _hypotheses(analysis: Analysis, options: ReportOptions) -> Markup:
+    """The rest of the shuffle test appears as it is run."""
+    from lsrl.explain.resampling import shuffle_blocks
+
+    test = (options.alternative, options.null, options.alpha)
+    return blocks_html(shuffle_blocks(analysis, 1, 0, *test)[:1])
+
+
+def _reexpression(analysis: Analysis, options: ReportOptions) -> Markup:
+    from lsrl.explain.reexpression import reexpression_blocks
+    from lsrl.stats.reexpression import rank_reexpressions
+
+    if analysis.sample is None:
+        return blocks_html([Paragraph(why_missing(analysis, "residuals"), tone="note")])
+    blocks: list[Block] = list(reexpression_blocks(analysis))
+    if analysis.facts.is_reexpressed:
+        blocks.insert(0, Figures((original_units_plot(analysis),)))
+    ranking = rank_reexpressions(analysis.sample)
+    offer = fragment("reexpress", ranking.best) if ranking.helps else Markup()
+    return offer + blocks_html(blocks)
+
+
+PANELS = {
+    "meaning": Panel("What it means", _meaning),
+    "steps": Panel("Steps", _sections("steps")),
+    "inference": Panel("Inference", _sections("inference"), _TEST_FIELDS),
+    "shuffle": Panel("Shuffle test", _hypotheses, _TEST_FIELDS),
+    "bootstrap": Panel("Bootstrap", _sections("bootstrap"), ("level", *_RESAMPLING_FIELDS)),
+    "reexpression": Panel("Re-express", _reexpression),
+    "coefficients": Panel("Computer output", _sections("coefficients")),
+}

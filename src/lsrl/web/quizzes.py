@@ -1,0 +1,68 @@
+"""Teach: building, previewing and downloading a quiz."""
+
+from dataclasses import replace
+from importlib.util import find_spec
+
+from lsrl.errors import DataError
+from lsrl.model import Model
+from lsrl.practice.display import prompt_blocks, solution_blocks
+from lsrl.practice.export import FORMATS, bundle, export
+from lsrl.practice.quiz import Quiz, build_quiz
+from lsrl.practice.topics import STYLES, TOPICS
+from lsrl.web.downloads import file_reply
+from lsrl.web.drill import topics_of
+from lsrl.web.request import Reply, Request
+from lsrl.web.templating import fragment
+from lsrl.web.work import Work
+
+_MOST_PREVIEWED = 60
+
+
+def quiz(request: Request) -> Reply:
+    fields, built = request.fields("teach"), quiz_of(request)
+    wanted = fields.text("version")
+    version = next((v for v in built.versions if v.name == wanted), built.versions[0])
+    shown = [
+        (q.points, prompt_blocks(q) + (solution_blocks(q) if fields.text("copy") == "key" else ()))
+        for q in version.questions[:_MOST_PREVIEWED]
+    ]
+    return {
+        "preview": fragment("quiz", built.heading(version), version, shown),
+        "versions": [each.name for each in built.versions],
+        "version": version.name,
+    }
+
+
+def quiz_file(request: Request) -> Reply:
+    name = request.one_of("format", FORMATS)
+    if not FORMATS[name].in_browser and not find_spec("matplotlib"):
+        raise DataError("This format cannot be made in a browser. Use 'lsrl serve' or 'lsrl quiz'.")
+    files = export(quiz_of(request), name)
+    if len(files) == 1:
+        return file_reply(*files.popitem())
+    return file_reply(f"quiz-{name}.zip", bundle(files))
+
+
+def quiz_of(request: Request) -> Quiz:
+    fields = request.fields("teach")
+    style = fields.choice("style", STYLES) or "mixed"
+    topics = None
+    if request.values.get("topics") is not None:
+        ticked = topics_of(request)
+        # Ticked groups may hold topics that this kind of quiz has no questions for.
+        topics = [name for name in ticked if style in ("mixed", *TOPICS[name].styles)] or ticked
+    return build_quiz(
+        fields.whole("questions", 10, least=1),
+        fields.whole("seed", 1),
+        fields.whole("versions", 1, least=1),
+        topics=topics,
+        choices=fields.whole("choices", 4),
+        style=style,
+        title=fields.text("title"),
+        model=open_model(request) if fields.flag("own_data") else None,
+    )
+
+
+def open_model(request: Request) -> Model:
+    """The line that is open in Analyze, whose table is the first of three attachments."""
+    return Work.of(replace(request, attachment=request.parts(3)[0])).model()

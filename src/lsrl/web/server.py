@@ -1,0 +1,86 @@
+"""The page on a local server: files from memory, and one address for the request handler."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import PurePosixPath
+
+from anyio import CapacityLimiter, to_process
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from lsrl.errors import DataError
+from lsrl.limits import UPLOAD_BYTES
+from lsrl.web.handler import is_quick, refusal, respond
+from lsrl.web.shell import POLICY, shell_files
+
+# A form on another site cannot send this type, so only the page itself can ask for work.
+REQUEST_TYPE = "application/vnd.lsrl.request"
+ROOM_FOR_SETTINGS = 1_000_000
+
+_HEADERS = {
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_WARM_UP = b'{"action": "analyze", "source": "equation", "fields": {"equation": "y = 1 + 2x"}}'
+
+
+def create_app() -> Starlette:
+    files = shell_files("server")
+    # Work runs in other processes, in two queues, so a large upload never holds up a drag.
+    quick_lane = CapacityLimiter(min(os.cpu_count() or 1, 4))
+    slow_lane = CapacityLimiter(2)
+
+    async def page(request: Request) -> Response:
+        name = request.path_params["name"] or "index.html"
+        if name not in files:
+            return PlainTextResponse("There is no such page.", 404, _HEADERS)
+        return Response(files[name], 200, _HEADERS, _MEDIA_TYPES[PurePosixPath(name).suffix])
+
+    async def api(request: Request) -> Response:
+        if request.headers.get("content-type") != REQUEST_TYPE:
+            return _json(refusal(DataError(f"Send the request as {REQUEST_TYPE}.")), 415)
+        try:
+            body = await _limited_body(request)
+        except DataError as error:
+            return _json(refusal(error), 413)
+        except ClientDisconnect:
+            return Response(status_code=400)
+        lane = quick_lane if is_quick(body) else slow_lane
+        return _json(await to_process.run_sync(respond, body, cancellable=True, limiter=lane))
+
+    @asynccontextmanager
+    async def warmed_up(_: Starlette) -> AsyncIterator[None]:
+        await to_process.run_sync(respond, _WARM_UP)
+        yield
+
+    routes = [Route("/api", api, methods=["POST"]), Route("/{name:path}", page)]
+    return Starlette(routes=routes, lifespan=warmed_up)
+
+
+async def _limited_body(request: Request) -> bytes:
+    _require_allowed(int(request.headers.get("content-length", 0)))
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        _require_allowed(len(body))
+    return bytes(body)
+
+
+def _require_allowed(size: int) -> None:
+    if size > UPLOAD_BYTES.most + ROOM_FOR_SETTINGS:
+        UPLOAD_BYTES.check(size)
+
+
+def _json(reply: str, status: int = 200) -> Response:
+    return Response(reply, status, _HEADERS, "application/json")

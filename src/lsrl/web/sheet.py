@@ -1,0 +1,88 @@
+"""The page's grid. As text, each line is one column: its header, then its cells, with tabs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lsrl import limits
+from lsrl.read.files.body import compact
+from lsrl.read.files.tables import Column, Table, tidy_header, unique_headers
+from lsrl.read.stores import TextCells
+from lsrl.stats.points import Integers
+from lsrl.web.request import FieldError, Fields
+
+_BREAKS = re.compile(r"[\t\r\n]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """A *row* counts the grid's rows from 0, blank ones included."""
+
+    headers: list[str]
+    columns: list[list[str]]
+
+    @classmethod
+    def parse(cls, text: str) -> "Sheet":
+        limits.COLUMNS.check(text.count("\n") + 1)
+        lines = [line.rstrip("\t").split("\t") for line in text.split("\n")]
+        height = max(map(len, lines))
+        limits.EMPTY_CELLS.check(sum(height - len(line) for line in lines))
+        limits.CELL_LENGTH.check(max(max(map(len, line)) for line in lines))
+        columns = [[*map(str.strip, line[1:]), *[""] * (height - len(line))] for line in lines]
+        return cls([line[0] for line in lines], columns)
+
+    @property
+    def height(self) -> int:
+        return len(self.columns[0])
+
+    @cached_property
+    def filled_rows(self) -> Integers:
+        """The row of each index, since a table has no blank rows."""
+        if any(map(all, self.columns)):
+            return np.arange(self.height)
+        return np.flatnonzero(list(map(any, zip(*self.columns, strict=True))))
+
+    def column_chosen(self, fields: Fields, name: str) -> int | None:
+        column = fields.whole(name, None)
+        if column is not None and column >= len(self.columns):
+            raise FieldError(name, "The table has no such column. Choose another.")
+        return column
+
+    def with_cell(self, row: int, column: int, text: str) -> "Sheet":
+        columns = [cells + [""] * (row + 1 - self.height) for cells in self.columns]
+        columns[column][row] = text
+        return Sheet(self.headers, columns)
+
+    def table(self, fields: Fields) -> Table:
+        """The same record that a file gives, so that cells are read by the same rules."""
+        rows = self.filled_rows
+        kept = self.columns
+        if len(rows) < self.height:
+            kept = [[cells[row] for row in rows.tolist()] for cells in kept]
+        names = [tidy_header(header) for header in self.headers]
+        columns = map(Column, unique_headers(names), map(TextCells, kept), map(bool, names))
+        return Table(
+            tuple(columns),
+            compact(rows + 1),
+            place="row",
+            separator=fields.typed.get("separator") or None,
+            preamble=fields.typed.get("preamble", ""),
+        )
+
+
+def sheet_text(columns: Sequence[Sequence[str]]) -> str:
+    """
+    >>> sheet_text([["x", "1", "2"], ["note", "two\\nlines"]])
+    'x\\t1\\t2\\nnote\\ttwo lines'
+    """
+    return "\n".join(map(_line, columns))
+
+
+def _line(cells: Sequence[str]) -> str:
+    line = "\t".join(cells)
+    if "\n" in line or "\r" in line or line.count("\t") >= len(cells):
+        return "\t".join(_BREAKS.sub(" ", cell) for cell in cells)
+    return line

@@ -1,0 +1,58 @@
+"""The page's own files: its HTML, styles and scripts, the same on a server and a static host."""
+
+from pathlib import Path
+from typing import Literal
+
+from lsrl.check.feedback import KINDS
+from lsrl.examples import EXAMPLES
+from lsrl.limits import UPLOAD_BYTES
+from lsrl.practice.export import FORMATS
+from lsrl.practice.topics import TOPICS, Topic
+from lsrl.render.html import STYLESHEET
+from lsrl.stats.transforms import TRANSFORMS
+from lsrl.web.panels import PANELS
+from lsrl.web.templating import templates
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'"
+)
+
+_STATIC = Path(__file__).parent / "static"
+_STYLES = ("base", "controls", "layout", "grid", "analyze", "learn")
+
+
+def shell_files(engine: Literal["server", "worker"]) -> dict[str, bytes]:
+    scripts = {f"js/{path.name}": path.read_bytes() for path in sorted(_STATIC.glob("js/*.js"))}
+    styles = [(_STATIC / "css" / f"{name}.css").read_bytes() for name in _STYLES]
+    return {
+        "index.html": _page(engine, list(scripts)).encode(),
+        "page.css": b"\n".join([STYLESHEET.encode(), *styles]),
+        "icon.svg": (_STATIC / "icon.svg").read_bytes(),
+        **scripts,
+    }
+
+
+def _page(engine: str, scripts: list[str]) -> str:
+    topic_groups: dict[str, list[Topic]] = {}
+    for topic in TOPICS.values():
+        topic_groups.setdefault(topic.group, []).append(topic)
+    page = templates().get_template("index.html")
+    return page.render(
+        engine=engine,
+        modules=scripts,
+        policy=POLICY,
+        upload_limit=UPLOAD_BYTES.most,
+        examples=EXAMPLES,
+        panels={name: panel.title for name, panel in PANELS.items()},
+        roundings={"": "Automatic", **{n: f"{n} digits" for n in (2, 3, 4, 5, 6, 8, 10)}},
+        x_transforms=_transforms("x"),
+        y_transforms=_transforms("y"),
+        topic_groups=topic_groups,
+        formats=FORMATS,
+        kinds=KINDS,
+    )
+
+
+def _transforms(variable: str) -> dict[str, str]:
+    return {"" if t.is_identity else name: t.of(variable) for name, t in TRANSFORMS.items()}

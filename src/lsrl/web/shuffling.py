@@ -1,0 +1,59 @@
+"""The shuffle test as frames, for the page to play."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Figures
+from lsrl.document.figures import Figure
+from lsrl.explain.equation import shown_line
+from lsrl.explain.plots import scatterplot
+from lsrl.explain.resampling import shuffle_blocks
+from lsrl.explain.resampling_plots import shuffle_figure
+from lsrl.render.frame import frame_of
+from lsrl.render.html import blocks_html
+from lsrl.stats.resampling import FEWEST_POINTS, shuffle_test, shuffled_samples
+from lsrl.stats.sample import Sample
+from lsrl.web.request import Reply, Request
+from lsrl.web.work import Work, report_options
+
+_SLOW_FRAMES = 4
+_FRAMES = 40
+_MILLISECONDS = {"slow": 550, "quick": 70}
+
+
+def shuffle(request: Request) -> Reply:
+    """With no seed typed, the page sends a new one for each run."""
+    work = Work.of(request)
+    analysis, options = work.analysis(), report_options(work.fields)
+    seed = work.fields.whole("seed", abs(request.get("seed", int, 0)))
+    settings = (options.resamples, seed, options.alternative, options.null)
+    blocks = shuffle_blocks(analysis, *settings, options.alpha)
+    sample = analysis.sample
+    if sample is None or sample.n < FEWEST_POINTS:
+        return {"frames": [{"markup": blocks_html(blocks)}]}
+    test = shuffle_test(sample, *settings)
+    counts = np.unique(np.geomspace(1, options.resamples, _FRAMES).round()).astype(int).tolist()
+    frames = []
+    for count, drawn in zip(
+        counts, shuffled_samples(sample, test, [c - 1 for c in counts]), strict=True
+    ):
+        plots = (_shuffled_plot(analysis, drawn, count), shuffle_figure(analysis, test, count))
+        pace = _MILLISECONDS["slow" if count <= _SLOW_FRAMES else "quick"]
+        frames.append({"markup": blocks_html([Figures(plots)]), "milliseconds": pace})
+    frames[-1]["markup"] += blocks_html(b for b in blocks[1:] if not isinstance(b, Figures))
+    return {"frames": frames}
+
+
+def _shuffled_plot(analysis: Analysis, shuffled: Sample, number: int) -> Figure:
+    """On the axes of the real data, so that only the points move."""
+    real = frame_of(scatterplot(analysis, line=False, annotate=False))
+    refitted = Analysis(shuffled.facts, analysis.context, shuffled)
+    plot = scatterplot(refitted, annotate=False)
+    return replace(
+        plot,
+        key="shuffled",
+        title=f"Shuffle {number:,}: slope {shown_line(refitted).slope}",
+        y=replace(plot.y, span=(real.y.low, real.y.high)),
+    )

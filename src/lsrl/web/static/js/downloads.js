@@ -1,0 +1,52 @@
+// Saves files that the handler makes.
+import { delegate, find, onClick } from "./dom.js";
+import { ask } from "./engine.js";
+import { showOutcome } from "./problems.js";
+import { aboutWork } from "./work.js";
+
+const PNG_WIDTH = 1600;
+
+function save(name, blob) {
+  const link = Object.assign(document.createElement("a"), { download: name });
+  link.href = URL.createObjectURL(blob);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function pictureOf(svg) {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  await image.decode();
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: PNG_WIDTH,
+    height: Math.round((PNG_WIDTH * image.height) / image.width),
+  });
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+/** Asks for a file and saves it, or shows why not in the named slot. */
+export async function download(request, slot, asPicture = false) {
+  const { file, problems } = await ask(...request);
+  showOutcome(slot, problems);
+  if (!file) return;
+  const bytes = Uint8Array.from(atob(file.base64), (character) => character.charCodeAt(0));
+  if (asPicture) save(file.name.replace(/svg$/, "png"), await pictureOf(bytes));
+  else save(file.name, new Blob([bytes]));
+}
+
+export function startDownloads() {
+  const dialog = find("#download-dialog");
+  onClick("#download", () => {
+    showOutcome("download");
+    dialog.showModal();
+  });
+  delegate(dialog, "click", "[data-file]", ({ dataset: { file } }) => {
+    const request = aboutWork("download", { file: file.replace(/png$/, "svg") });
+    download(request, "download", file.endsWith("png"));
+  });
+}

@@ -1,0 +1,94 @@
+// Sends requests to the Python handler: on the server, or in a worker on the static site.
+import { find } from "./dom.js";
+
+const settings = document.documentElement.dataset;
+export const runsInBrowser = settings.engine === "worker";
+
+function server() {
+  const headers = { "Content-Type": "application/vnd.lsrl.request" };
+  const trouble = "lsrl serve did not answer. Check that it is still running; your work is kept.";
+  return async (body) => {
+    try {
+      return await (await fetch("api", { method: "POST", headers, body })).json();
+    } catch {
+      return { problems: { page: trouble } };
+    }
+  };
+}
+
+function worker() {
+  const python = new Worker("worker.js", { type: "module" });
+  const waiting = new Map();
+  const failed = (cause) => ({
+    problems: { page: `lsrl could not run. Reload, or try an up-to-date browser. (${cause})` },
+  });
+  const broken = new Promise((resolve) => {
+    python.onerror = (event) => resolve(failed(event.message ?? "a file did not load"));
+  });
+  python.onmessage = ({ data: { id, reply, failure, progress } }) => {
+    if (progress) find("#starting progress").value = progress;
+    waiting.get(id)?.(failure ? failed(failure) : JSON.parse(reply ?? "null"));
+    waiting.delete(id);
+  };
+  let sent = 0;
+  return (body) => {
+    const id = ++sent;
+    python.postMessage({ id, body });
+    return Promise.race([broken, new Promise((resolve) => waiting.set(id, resolve))]);
+  };
+}
+
+const send = runsInBrowser ? worker() : server();
+let unanswered = 0;
+
+/** A request is one line of JSON, then any attachments. A reply may hold `problems` by field. */
+export async function ask(request, ...attachments) {
+  const size = new Blob(attachments).size;
+  if (size > Number(settings.uploadLimit)) return ask({ unsent_bytes: size });
+  markBusy(+1);
+  const reply = await send(new Blob([JSON.stringify(request), "\n", ...attachments]));
+  markBusy(-1);
+  find("#starting").hidden = true;
+  find('[data-problem="page"]').textContent = reply.problems?.page ?? "";
+  return reply;
+}
+
+function markBusy(change) {
+  unanswered += change;
+  document.body.classList.toggle("busy", unanswered > 0);
+}
+
+/**
+ * Runs `job` once at a time. Calls made meanwhile become one more run, which sees the newest
+ * state, so replies cannot arrive out of order and no queue builds up.
+ */
+export function inTurn(job) {
+  let running = false;
+  let again = false;
+  return async () => {
+    again = true;
+    if (running) return;
+    running = true;
+    markBusy(+1);
+    try {
+      await Promise.resolve();
+      while (again) {
+        again = false;
+        await job();
+      }
+    } finally {
+      running = false;
+      markBusy(-1);
+    }
+  };
+}
+
+/** Like `ask`, but a reply comes back as null if another request has been made since. */
+export function newestOnly() {
+  let newest = 0;
+  return async (...request) => {
+    const number = ++newest;
+    const reply = await ask(...request);
+    return number === newest ? reply : null;
+  };
+}

@@ -1,0 +1,37 @@
+// A table is a list of columns of text, each with its header first. Edits return a new table,
+// so that undo only has to keep the old one. As text, it is one line of tabbed cells a column.
+
+export const BLANK_TABLE = [["x"], ["y"]];
+
+const lines = new WeakMap();
+
+function lineOf(column) {
+  if (!lines.has(column)) lines.set(column, column.join("\t"));
+  return lines.get(column);
+}
+
+export const tableText = (table) => table.map(lineOf).join("\n");
+export const parseTable = (text) => text.split("\n").map((line) => line.split("\t"));
+
+/** Rows count from 0, and the header is row −1. */
+export const cellAt = (table, row, column) => table[column]?.[row + 1] ?? "";
+export const rowCount = (table) => table.reduce((most, c) => Math.max(most, c.length - 1), 0);
+export const headerOf = (table, column) => cellAt(table, -1, column) || `Column ${column + 1}`;
+
+/** Writes a block, given as columns, with its first cell at this row and column. */
+export function withCells(table, row, column, block) {
+  const edited = [...table];
+  block.forEach((cells, offset) => {
+    const target = [...(edited[column + offset] ?? [])];
+    while (target.length <= row) target.push("");
+    cells.forEach((cell, down) => {
+      target[row + 1 + down] = cell.replace(/[\t\r\n]/g, " ");
+    });
+    while (target.length > 1 && target.at(-1) === "") target.pop();
+    edited[column + offset] = target;
+  });
+  return edited;
+}
+
+export const withoutRow = (table, row) =>
+  table.map((column) => column.filter((_, place) => place !== row + 1));

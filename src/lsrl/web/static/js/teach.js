@@ -1,0 +1,94 @@
+// Making a quiz and grading a class.
+import {
+  delegate,
+  fill,
+  find,
+  onClick,
+  onFileChosen,
+  randomSeed,
+  setOptions,
+  showOnly,
+} from "./dom.js";
+import { download } from "./downloads.js";
+import { ask, inTurn } from "./engine.js";
+import { onFieldInput, showValues } from "./form.js";
+import { showProblems } from "./problems.js";
+import { keep, recall } from "./store.js";
+import { topicPicker } from "./topics.js";
+import { aboutWork } from "./work.js";
+
+const form = find("#teach");
+let settings = { fields: {}, topics: null };
+
+/** The work's table, the class's file and a saved quiz travel as three attachments. */
+function request(action, details = {}) {
+  const [aboutLine, table] = aboutWork(action);
+  const grading = action.startsWith("grade");
+  const files = [table, grading && recall("classFile"), grading && recall("quizFile")];
+  const parts = files.map((file) => new Blob([file || ""]));
+  const about = { teach: settings.fields, topics: settings.topics, name: files[1]?.name };
+  return [{ ...aboutLine, ...about, ...details, parts: parts.map((p) => p.size) }, ...parts];
+}
+
+async function showQuiz() {
+  const reply = await ask(...request("quiz"));
+  showProblems(form, reply.problems, "quiz");
+  find("#quiz-preview").inert = !reply.preview;
+  if (!reply.preview) return;
+  fill(find("#quiz-preview"), reply.preview);
+  const versions = reply.versions.map((name) => [name, `Version ${name}`]);
+  setOptions(form.elements.version, versions);
+  form.elements.version.value = reply.version;
+  form.elements.version.hidden = versions.length < 2;
+}
+
+async function showGrades() {
+  const reply = recall("classFile") ? await ask(...request("grade")) : {};
+  showProblems(form, reply.problems, "class");
+  fill(find("#class-summary"), reply.summary);
+  find("#graded").hidden = !reply.summary;
+  find("#no-class").hidden = Boolean(reply.summary);
+}
+
+const refresh = inTurn(() => (settings.fields.task === "grade" ? showGrades() : showQuiz()));
+
+export function showTeach() {
+  showValues(form, { kind: "slope", version: "A", ...settings.fields });
+  showOnly("tasks", form.elements.task.value);
+  showOnly("against", form.elements.against.value || "line");
+  if (recall("classFile")) find("#class-name").textContent = recall("classFile").name;
+  if (recall("quizFile")) find("#quiz-name").textContent = recall("quizFile").name;
+  refresh();
+}
+
+function update(changed) {
+  settings = { ...settings, ...changed };
+  keep("teach", settings);
+  showTeach();
+}
+
+const setFields = (changed) => update({ fields: { ...settings.fields, ...changed } });
+
+export async function openTeachersFile(file) {
+  const isQuiz = file.name.toLowerCase().endsWith(".json");
+  const fits = file.size <= Number(document.documentElement.dataset.uploadLimit);
+  if (!fits) return showProblems(form, (await ask({}, file)).problems, "class");
+  // A copy, because a file on disk can change or go before the next request.
+  keep(isQuiz ? "quizFile" : "classFile", new File([await file.arrayBuffer()], file.name));
+  setFields({ task: "grade", ...(isQuiz && { against: "saved" }) });
+}
+
+export function startTeach() {
+  settings = { ...settings, ...recall("teach") };
+  topicPicker(find("#quiz-topics"), (topics) => update({ topics }))(settings.topics);
+  onFieldInput(form, (name, value) => setFields({ [name]: value }));
+  onClick("#new-seed", () => setFields({ seed: String(randomSeed()) }));
+  onFileChosen("#open-class", "#class-file", openTeachersFile);
+  onFileChosen("#open-quiz", "#quiz-file", openTeachersFile);
+  delegate(form, "click", "[data-quiz-format]", ({ dataset }) => {
+    download(request("quiz_file", { format: dataset.quizFormat }), "export");
+  });
+  delegate(form, "click", "[data-grade-format]", ({ dataset }) => {
+    download(request("grade_file", { format: dataset.gradeFormat }), "gradebook");
+  });
+}

@@ -1,0 +1,45 @@
+// The four views, and the switches in the bar above them.
+import { delegate, find, findAll, onClick, showOnly } from "./dom.js";
+import { device, keep } from "./store.js";
+
+const onEntering = {};
+
+export const whenEntering = (view, action) => {
+  onEntering[view] = action;
+};
+
+export function goTo(view) {
+  document.body.dataset.view = view;
+  showOnly("views", view);
+  for (const button of findAll("[data-go]")) {
+    button.ariaCurrent = button.dataset.go === view ? "page" : null;
+  }
+  keep("view", view);
+  onEntering[view]();
+}
+
+function startSwitch(id, initial, apply) {
+  const set = (on) => {
+    find(`#${id}`).ariaPressed = on;
+    apply(on, document.documentElement);
+  };
+  set(device.get(id) ?? initial);
+  onClick(`#${id}`, () => {
+    const on = find(`#${id}`).ariaPressed !== "true";
+    device.set(id, on);
+    set(on);
+  });
+}
+
+export function startViews() {
+  delegate(document.body, "click", "[data-go]", (button) => {
+    goTo(button.dataset.go);
+    scrollTo(0, 0);
+  });
+  delegate(document.body, "click", "[data-close]", (button) => button.closest("dialog").close());
+  onClick(".skip", () => find("#results").focus());
+  startSwitch("projector", false, (on, root) => root.classList.toggle("projector", on));
+  startSwitch("theme", matchMedia("(prefers-color-scheme: dark)").matches, (dark, root) => {
+    root.dataset.theme = dark ? "dark" : "light";
+  });
+}

@@ -1,0 +1,149 @@
+"""From the page's fields and grid to a model, by the library's own constructors."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lsrl import limits
+from lsrl.analysis import Analysis
+from lsrl.explain.report_options import ReportOptions
+from lsrl.model import Model
+from lsrl.read.columns import DATE_ORDERS, DECIMAL_MARKS
+from lsrl.sources import from_equation, from_printout, from_summary, from_table
+from lsrl.stats.inference import ALTERNATIVES, require_alpha, require_level
+from lsrl.stats.transforms import TRANSFORMS
+from lsrl.web.request import FieldError, Fields, Request, blaming
+from lsrl.web.sheet import Sheet
+
+SOURCES = ("data", "summary", "equation", "printout")
+USUAL_RESAMPLES = 1000
+
+_FIVE_NUMBERS = ("x_mean", "y_mean", "x_sd", "y_sd", "r")
+_WORDS = ("x_name", "x_unit", "y_name", "y_unit", "individual")
+
+
+class NothingYetError(FieldError):
+    """Too little has been typed to fit anything, which is no mistake while typing."""
+
+    def __init__(self) -> None:
+        super().__init__("source", "There is no line yet. Enter a problem under Analyze first.")
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    source: str
+    fields: Fields
+    sheet: Sheet
+    excluded: list[int]
+    """The rows of the grid that are left out."""
+
+    @classmethod
+    def of(cls, request: Request) -> "Work":
+        source = request.one_of("source", SOURCES, "data")
+        sheet = Sheet.parse(request.text())
+        return cls(source, request.fields(), sheet, request.each("excluded", int))
+
+    def analysis(self) -> Analysis:
+        return self.model().analysis
+
+    def model(self) -> Model:
+        return self._fitted() if self.source == "data" else self._stated()
+
+    def _fitted(self) -> Model:
+        fields, sheet = self.fields, self.sheet
+        x, y, by, label = (sheet.column_chosen(fields, use) for use in ("x", "y", "by", "label"))
+        if x is None or y is None or min(sum(map(bool, sheet.columns[c])) for c in (x, y)) < 2:
+            raise NothingYetError
+        table = sheet.table(fields)
+        excluded = [row for row in self.excluded if 0 <= row < sheet.height]
+        choices: dict[str, Any] = {
+            "by": None if by is None else table.headers[by],
+            "labels": None if label is None else table.headers[label],
+            "exclude": np.flatnonzero(np.isin(sheet.filled_rows, excluded)).tolist(),
+            "x_transform": fields.choice("x_transform", TRANSFORMS),
+            "y_transform": fields.choice("y_transform", TRANSFORMS),
+            "date_order": fields.choice("date_order", DATE_ORDERS),
+            "decimal": fields.choice("decimal", DECIMAL_MARKS),
+        }
+        return from_table(table, table.headers[x], table.headers[y], **choices, **_context(fields))
+
+    def _stated(self) -> Model:
+        fields = self.fields
+        known = {**_as_typed(fields, "n"), "x_range": _x_range(fields), **_context(fields)}
+        if self.source == "summary":
+            numbers = _as_typed(fields, *_FIVE_NUMBERS)
+            if None in numbers.values():
+                raise NothingYetError
+            return from_summary(**numbers, **known)
+        if not (text := fields.text(self.source)):
+            raise NothingYetError
+        with blaming(self.source):
+            if self.source == "printout":
+                return from_printout(text, **known)
+            numbers = _as_typed(fields, "r", "r_squared", "s", "se_slope")
+            return from_equation(text, **numbers, **known)
+
+
+def _as_typed(fields: Fields, *names: str) -> dict[str, Any]:
+    """Numbers as text, whose digits tell the library how they were rounded."""
+    return {name: None if fields.number(name) is None else fields.text(name) for name in names}
+
+
+def _x_range(fields: Fields) -> tuple[str, str] | None:
+    low, high = _as_typed(fields, "x_low", "x_high").values()
+    return None if low is None or high is None else (low, high)
+
+
+def _context(fields: Fields) -> dict[str, Any]:
+    for name in (*_WORDS, "x_aliases", "y_aliases"):
+        with blaming(name):
+            limits.NAME_LENGTH.check(len(fields.typed.get(name, "")))
+    return {
+        **{name: fields.text(name) for name in _WORDS},
+        **{name: fields.typed.get(name, "").split(",") for name in ("x_aliases", "y_aliases")},
+        **{name: fields.flag(name) for name in ("experiment", "random_sample")},
+        **{name: fields.number(name) for name in ("y_min", "y_max")},
+        **{name: fields.whole(name, None, least=1) for name in ("population_size", "digits")},
+    }
+
+
+def plot_options(fields: Fields) -> dict[str, Any]:
+    return {
+        "segments": fields.flag("segments"),
+        "bands": fields.flag("bands"),
+        "against": "fitted" if fields.flag("against_fitted") else "x",
+    }
+
+
+def prediction_options(fields: Fields) -> dict[str, Any]:
+    x, y = fields.number("predict"), fields.number("observed")
+    if x is None:
+        return {}
+    return {"predict": (x,), "observed": () if y is None else ((x, y),)}
+
+
+def inference_options(fields: Fields) -> dict[str, Any]:
+    level, alpha = fields.share("level", 0.95), fields.share("alpha", 0.05)
+    with blaming("level"):
+        require_level(level)
+    with blaming("alpha"):
+        require_alpha(alpha)
+    return {
+        "level": level,
+        "alpha": alpha,
+        "null": fields.number("null") or 0.0,
+        "alternative": fields.choice("alternative", ALTERNATIVES) or "two-sided",
+    }
+
+
+def resampling_options(fields: Fields) -> dict[str, Any]:
+    resamples = fields.whole("resamples", USUAL_RESAMPLES, least=1)
+    with blaming("resamples"):
+        limits.PAGE_RESAMPLES.check(resamples)
+    return {"resamples": resamples, "seed": fields.whole("seed", 0)}
+
+
+def report_options(fields: Fields) -> ReportOptions:
+    groups = (plot_options, prediction_options, inference_options, resampling_options)
+    return ReportOptions(**{k: v for group in groups for k, v in group(fields).items()})
