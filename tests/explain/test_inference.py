@@ -137,6 +137,17 @@ def test_a_doubtful_condition_has_its_evidence_and_qualifies_the_results(
         assert condition in sentence.partition("However")[2]
 
 
+def test_a_slope_that_one_point_fixes_is_qualified():
+    analysis = lsrl.fit([8] * 10 + [19], [*NOISE[:10], 12]).analysis
+    assert "rests on a single point" in conclusion_sentence(analysis)
+
+
+def test_an_interval_in_money_has_true_cents():
+    model = lsrl.from_equation("y = 408 - 31.7x", se_slope=6.74, n=12, y_unit="dollars")
+    low, high = stats.t.interval(0.95, 10, -31.7, 6.74)
+    assert f"−${-low:.2f} to −${-high:.2f}" in interval_sentence(model.analysis)
+
+
 def test_healthy_data_from_a_random_sample_need_no_caution():
     text = text_of(inference_blocks(lsrl.fit(X, X + NOISE, random_sample=True).analysis))
     assert text.count("(met)") == 4

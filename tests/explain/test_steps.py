@@ -131,11 +131,11 @@ def assert_tables_check_out(blocks):
 
 
 @settings(max_examples=120)
-@given(seeds, st.sampled_from([None, None, None, 2, 6]))
-def test_every_line_from_raw_data_can_be_redone_and_is_right(seed, digits):
+@given(seeds, st.sampled_from([None, None, None, 2, 6]), st.sampled_from([None, "dollars"]))
+def test_every_line_from_raw_data_can_be_redone_and_is_right(seed, digits, unit):
     x, y = random_data(seed)
     at, truth = float(x.mean().round(1)), exact_fit(x, y)
-    analysis = lsrl.fit(x, y, digits=digits).analysis
+    analysis = lsrl.fit(x, y, digits=digits, y_unit=unit).analysis
     blocks = steps_blocks(analysis, observed=[(at, y[0])])
     found, estimate = results(blocks), truth["intercept"] + truth["slope"] * at
     assert_shows(found, b=truth["slope"], a=truth["intercept"], s=truth["s"], ŷ=estimate)

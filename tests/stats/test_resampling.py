@@ -153,11 +153,11 @@ def test_points_on_a_line_give_one_bootstrap_slope():
 
 @pytest.mark.parametrize("resample", [shuffle_test, bootstrap_interval])
 class TestBoth:
-    def test_the_seed_fixes_the_slopes_and_more_resamples_extend_them(self, resample):
+    def test_the_seed_fixes_the_slopes(self, resample):
         sample = sample_of(*noisy(25))
-        few, many = resample(sample, 2_000, 7).slopes, resample(sample, 5_000, 7).slopes
-        assert few == pytest.approx(many[:2_000], rel=1e-12)
-        assert not np.allclose(few, resample(sample, 2_000, 8).slopes)
+        first, again, other = (resample(sample, 2_000, seed).slopes for seed in (7, 7, 8))
+        assert np.array_equal(first, again)
+        assert not np.allclose(first, other)
 
     @pytest.mark.parametrize(("x_scale", "y_scale"), [(1e100, 1e-30), (1e-100, 1e100)])
     def test_units_only_rescale_the_slopes(self, resample, x_scale, y_scale):

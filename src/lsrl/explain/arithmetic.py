@@ -167,6 +167,20 @@ class Result:
     text: str
     worded: Callable[[str], str] = str
 
+    @property
+    def written(self) -> str:
+        words = self.worded(self.text)
+        return f"{self.text}, or about {words}" if gains_a_zero(self.text, words) else words
+
+
+def gains_a_zero(number: str, words: str) -> bool:
+    """Whether the words pad the number with a 0 that a calculator might not show, as money does.
+
+    >>> gains_a_zero("−1246.9", "−$1,246.90"), gains_a_zero("46.9", "46.9 points")
+    (True, False)
+    """
+    return "." in number and f"{number.lstrip(MINUS)}0".replace(",", "") in words.replace(",", "")
+
 
 def worked(title: str, name: str, term: Term, result: Result, *other_forms: Term) -> Step:
     """The step `name = term`, in the first of its forms that gives the result.
@@ -180,7 +194,7 @@ def worked(title: str, name: str, term: Term, result: Result, *other_forms: Term
         name,
         term,
         MOST_EXTRA_DIGITS,
-        f"{result.worded(result.text)} (from more digits than a calculator holds)",
+        f"{result.written} (from more digits than a calculator holds)",
     )
 
 
@@ -205,14 +219,14 @@ def _step(title: str, name: str, term: Term, extra: int, result: str) -> Step:
 
 def _targets(result: Result) -> Iterator[tuple[str, str]]:
     """Each number that the calculator may show, with the wording of the result in that case."""
-    yield result.text, result.worded(result.text)
+    yield result.text, result.written
     if result.text[0] in "<>":
         return
     # 8.025 × 0.333… never reaches 2.675, so it never rounds to 2.68, whatever its digits.
     sign = "%" if result.text.endswith("%") else ""
     in_full = shown(result.value * (100 if sign else 1), _DOUBLE_DIGITS - 2, trim=True) + sign
     if 2 * abs(decimal_of(in_full) - decimal_of(result.text)) == _last_place(result.text):
-        yield in_full, f"{in_full} ≈ {result.worded(result.text)}"
+        yield in_full, f"{in_full} ≈ {result.written}"
 
 
 def _gives(calculated: Decimal, text: str, value: float) -> bool:

@@ -108,7 +108,8 @@ def qualified(claim: str, analysis: Analysis, relies_on: Collection[str] = tuple
     """The claim, followed by a caution if a condition that it relies on is doubtful."""
     doubtful = [name for name in _with_status(analysis, "doubtful") if name in relies_on]
     if not doubtful:
-        return claim
+        is_fragile = any(point.fixes_slope for point in analysis.unusual)
+        return f"{claim} However, the slope rests on a single point." if is_fragile else claim
     subject = "conditions are" if len(doubtful) > 1 else "condition is"
     why = " The residual plot is curved, so no one slope describes the relationship."
     return (

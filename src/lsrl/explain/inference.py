@@ -47,7 +47,7 @@ def inference_blocks(
         *hypothesis_blocks(analysis, null, alternative),
         Paragraph(plan, "Method"),
         *condition_blocks(analysis),
-        *_notes(assumptions(analysis)),
+        *_notes(assumptions(analysis), "Assumptions"),
         *_test_blocks(analysis, test, alpha),
         *_interval_blocks(analysis, level, test, alpha),
         _se_paragraph(analysis),
@@ -73,7 +73,7 @@ def _test_blocks(analysis: Analysis, test: SlopeTest, alpha: float) -> tuple[Blo
         Paragraph(
             conclusion_sentence(analysis, null, alternative, alpha), "Conclusion", kind="slope_test"
         ),
-        *_notes(scope),
+        *_notes(scope, "Limits"),
     )
 
 
@@ -90,13 +90,13 @@ def _interval_blocks(
         Paragraph("The interval is b ± t* × SE(b).", "Estimating β"),
         Steps(interval_steps(analysis, level)),
         Paragraph(interval_sentence(analysis, level), "Confidence interval", kind="slope_ci"),
-        Paragraph(" ".join(filter(None, further))),
+        Paragraph(" ".join(filter(None, further)), "Plausible slopes"),
         Paragraph(level_sentence(analysis, level), "Confidence level"),
     )
 
 
-def _notes(text: str | None) -> tuple[Block, ...]:
-    return (Paragraph(text, tone="note"),) if text else ()
+def _notes(text: str | None, label: str) -> tuple[Block, ...]:
+    return (Paragraph(text, label, "note"),) if text else ()
 
 
 def _se_paragraph(analysis: Analysis) -> Paragraph:

@@ -6,6 +6,7 @@ from lsrl.analysis import Analysis
 from lsrl.context import Variable
 from lsrl.document.numbers import MOST_DIGITS, as_given, fixed, magnitude, shown, value_of
 from lsrl.errors import DataError
+from lsrl.explain.arithmetic import gains_a_zero
 from lsrl.explain.grammar import the
 from lsrl.explain.missing import why_missing
 from lsrl.explain.phrases import fitted_x, fitted_y
@@ -56,6 +57,13 @@ def level_text(level: float) -> str:
     ('95%', '99.999%')
     """
     return f"{as_given(100 * level)}%"
+
+
+def slope_ends(analysis: Analysis, low: float, high: float) -> tuple[str, str]:
+    """The ends of an interval for the slope. Money takes whole cents, not tenths padded with 0."""
+    texts = end_texts(low, high, analysis.context.digits)
+    is_padded = any(gains_a_zero(text, change(text, fitted_y(analysis))) for text in texts)
+    return (fixed(low, 2), fixed(high, 2)) if is_padded else texts
 
 
 def end_texts(low: float, high: float, digits: int | None = None) -> tuple[str, str]:

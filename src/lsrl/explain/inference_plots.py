@@ -34,10 +34,11 @@ def t_figure(test: SlopeTest, t_text: str, p_statement: str) -> Figure:
             x, top = _t_curve(min(start, side * reach), max(start, side * reach), test.df)
             legend = None if marks else f"shaded area: {p_statement}"
             marks.append(Band(role="highlight", x=x, low=[0.0] * len(x), high=top, legend=legend))
-    marks.append(Line(role="fit", x=t, y=height))
+    marks.append(Line(role="data", x=t, y=height))
     if is_in_view:
         marks.append(Rule(role="highlight", axis="x", at=test.t, legend=f"t = {t_text}"))
-    beyond = "" if is_in_view else f" (t = {t_text} is off the {'right' if test.t > 0 else 'left'})"
+    direction = "right" if test.t > 0 else "left"
+    beyond = "" if is_in_view else f" (the observed {t_text} lies far to the {direction})"
     return Figure(
         key="t_curve",
         title=f"The t distribution with {test.df:,} df",

@@ -17,6 +17,7 @@ from lsrl.explain.inference_numbers import (
     required_interval,
     required_test,
     se_text,
+    slope_ends,
 )
 from lsrl.explain.phrases import fitted_x, for_each, x_name, y_name
 from lsrl.stats.inference import Alternative, Interval, SlopeTest, require_alpha
@@ -123,7 +124,7 @@ def interval_sentence(analysis: Analysis, level: float = 0.95) -> str:
 
 
 def confidence(analysis: Analysis, low: float, high: float, level: float) -> str:
-    ends = rate_span(*end_texts(low, high, analysis.context.digits), analysis)
+    ends = rate_span(*slope_ends(analysis, low, high), analysis)
     return (
         f"We are {level_text(level)} confident that the interval from {ends} captures the true "
         f"slope of the population regression line {_for_predicting(analysis)}."

@@ -8,7 +8,7 @@ from lsrl.explain.conditions import qualified
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import counted, the
 from lsrl.explain.inference import hypothesis_blocks
-from lsrl.explain.inference_numbers import end_texts, level_text, rate, rate_span
+from lsrl.explain.inference_numbers import level_text, rate, rate_span, slope_ends
 from lsrl.explain.inference_sentences import as_extreme, conclusion, confidence
 from lsrl.explain.phrases import x_name, y_name
 from lsrl.explain.resampling_plots import bootstrap_figure, shuffle_figure
@@ -92,7 +92,7 @@ def bootstrap_blocks(
             f"{shown_line(analysis).slope}, and there is no interval to give."
         )
         return (Paragraph(text, tone="note"),)
-    ends = rate_span(*end_texts(interval.low, interval.high, digits), analysis)
+    ends = rate_span(*slope_ends(analysis, interval.low, interval.high), analysis)
     claim = confidence(analysis, interval.low, interval.high, level)
     small = (
         f"With only {sample.n} points, a bootstrap interval can be too narrow and capture the "

@@ -7,7 +7,7 @@ from lsrl.document.figures import Axis, Bars, Figure, Mark, Rule
 from lsrl.document.numbers import shown
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import counted
-from lsrl.explain.inference_numbers import end_texts, level_text
+from lsrl.explain.inference_numbers import level_text, slope_ends
 from lsrl.explain.inference_plots import bin_counts, bin_edges
 from lsrl.stats.resampling import BootstrapInterval, Resampled, ShuffleTest
 from lsrl.stats.transforms import Floats
@@ -41,10 +41,10 @@ def bootstrap_figure(
     high = min(float(interval.slopes.max()), interval.high + width)
     marks: list[Mark] = []
     if first is None or first >= interval.resamples:
-        ends = end_texts(interval.low, interval.high, analysis.context.digits)
+        ends = slope_ends(analysis, interval.low, interval.high)
         legend = f"middle {level_text(interval.level)}: {' to '.join(ends)}"
-        marks.append(Rule(role="highlight", axis="x", at=interval.low, legend=legend))
-        marks.append(Rule(role="highlight", axis="x", at=interval.high))
+        marks.append(Rule(role="alternative", axis="x", at=interval.low, legend=legend))
+        marks.append(Rule(role="alternative", axis="x", at=interval.high))
     edges = _edges(interval, low, high)
     return _histogram(analysis, interval, first, edges, marks, key="bootstrap", noun="resample")
 

@@ -7,10 +7,10 @@ from lsrl.document.blocks import Step
 from lsrl.document.numbers import fixed, p_value, shown
 from lsrl.explain.arithmetic import ONE, TWO, Applied, Number, Result, exact, worked
 from lsrl.explain.inference_numbers import (
-    end_texts,
     level_text,
     required_interval,
     required_test,
+    slope_ends,
     t_text,
 )
 from lsrl.explain.steps_line import derived_steps, numbers_of
@@ -59,7 +59,7 @@ def interval_steps(analysis: Analysis, level: float = 0.95) -> tuple[Step, ...]:
     df, digits = analysis.facts.df or 0, analysis.context.digits
     critical = Number("t*", interval.t_critical, shown(interval.t_critical, digits or 4))
     margin = Number("margin", interval.margin, shown(interval.margin, digits))
-    low, high = end_texts(interval.low, interval.high, digits)
+    low, high = slope_ends(analysis, interval.low, interval.high)
 
     def quantile(below: Decimal) -> Decimal:
         return Decimal(t_quantile_above(float(1 - below), df))

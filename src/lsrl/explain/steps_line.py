@@ -173,7 +173,8 @@ def _by_any_route(
     for route in routes:
         if step := attempted(TITLES[quantity] + route.remark, name, route.term(numbers), result):
             return step
-    if routes and analysis.facts.source == "data":  # No route is astray, only short of digits.
+    # Data agree with themselves, and each coefficient has one route: these only lack digits.
+    if routes and (analysis.facts.source == "data" or quantity in ("slope", "intercept")):
         return worked(TITLES[quantity], name, routes[0].term(numbers), result)
     return None
 

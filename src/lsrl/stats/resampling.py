@@ -107,11 +107,10 @@ def bootstrap_interval(
     terms = _terms(x, residuals)
     blocks, found, redrawn = [], 0, 0
     while found < resamples:
-        slopes = _slopes_of(_draws(rng, sample.n), terms)
-        kept = np.flatnonzero(~np.isnan(slopes))[: resamples - found]
-        found += len(kept)
-        redrawn += (kept[-1] + 1 if found == resamples else len(slopes)) - len(kept)
-        blocks.append(slopes[kept])
+        count = min(_per_block(sample.n), resamples - found)
+        blocks.append(_slopes_of(_draws(rng, sample.n, count), terms))
+        found += len(blocks[-1])
+        redrawn += count - len(blocks[-1])
     # A resample's slope is the sample's, plus the slope of the residuals that it drew.
     offsets, unit = np.concatenate(blocks), residual_scale / x_scale
     slopes = sample.facts.slope + offsets * unit
@@ -124,7 +123,7 @@ def bootstrap_interval(
         high=float(high),
         level=level,
         se=float(offsets.std(ddof=1) * unit),
-        redrawn=int(redrawn),
+        redrawn=redrawn,
     )
 
 
@@ -144,28 +143,29 @@ def _shuffles(rng: np.random.Generator, n: int, count: int) -> Iterator[Integers
         yield keys.astype(np.intp, copy=False)
 
 
-def _draws(rng: np.random.Generator, n: int) -> Integers:
+def _draws(rng: np.random.Generator, n: int, count: int) -> Integers:
     """A block whose columns are n positions drawn with replacement.
 
     Each half of a 64-bit random number is scaled to one position, which halves the main cost.
     """
-    size = n * _per_block(n)
+    size = n * count
     halves = rng.bit_generator.random_raw((size + 1) // 2).view(np.uint32)[:size]
-    positions = halves.astype(np.int64)
-    positions *= n
+    positions: NDArray[np.int64] = np.multiply(halves, n, dtype=np.int64)
     positions >>= 32
     return positions.astype(np.intp, copy=False).reshape(n, -1)
 
 
 def _slopes_of(drawn: Integers, terms: Floats) -> Floats:
-    """The slope of each column of drawn points; NaN where all of them have the same x."""
+    """The slope of each column of drawn points, but for those with a single x value."""
     points = terms.take(drawn, axis=0)
     slopes = _slopes_from_sums(points)
-    if (unsure := np.flatnonzero(np.isnan(slopes))).size:
-        # Measured from a value of its own, x loses no digits, and a constant x is exactly 0.
-        x, y = points[:, unsure, 0], points[:, unsure, 1]
-        slopes[unsure] = _slopes_from_sums(_terms(x - x[0], y), least_spread=0)
-    return slopes
+    unsure = np.isnan(slopes)
+    if not unsure.any():
+        return slopes
+    # Measured from a value of its own, x loses no digits, and a constant x is exactly 0.
+    x, y = points[:, unsure, 0], points[:, unsure, 1]
+    slopes[unsure] = _slopes_from_sums(_terms(x - x[0], y), least_spread=0)
+    return slopes[~np.isnan(slopes)]
 
 
 def _terms(x: Floats, y: Floats) -> Floats:
@@ -177,8 +177,9 @@ def _slopes_from_sums(points: Floats, least_spread: float = 1e-6) -> Floats:
     """NaN where x varies too little, beside its size, for the sums to give the slope."""
     n = len(points)
     x, y, xx, xy = (np.ones(n) @ points.reshape(n, -1)).reshape(-1, 4).T
-    sxx = xx - x * x / n
-    slopes: Floats = (xy - x * y / n) / np.where(sxx > least_spread * xx, sxx, np.nan)
+    x_mean = x / n
+    sxx = xx - x_mean * x
+    slopes: Floats = (xy - x_mean * y) / np.where(sxx > least_spread * xx, sxx, np.nan)
     return slopes
 
 
