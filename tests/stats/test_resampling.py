@@ -11,8 +11,9 @@ from scipy import stats
 
 from lsrl.errors import DataError
 from lsrl.stats.points import Points
-from lsrl.stats.resampling import bootstrap_interval, shuffle_test
+from lsrl.stats.resampling import bootstrap_interval, shuffle_test, shuffled_samples
 from lsrl.stats.sample import fit_points
+from lsrl.stats.transforms import IDENTITY, LOG
 
 ALTERNATIVES = ("two-sided", "less", "greater")
 
@@ -101,6 +102,18 @@ def test_every_order_is_equally_likely():
     counts = Counter(slopes.round(6).tolist())
     assert len(counts) == 24
     assert stats.chisquare(list(counts.values())).pvalue > 0.001
+
+
+@pytest.mark.parametrize(("transform", "null"), [(IDENTITY, 0), (IDENTITY, 2), (LOG, -1)])
+def test_any_shuffle_can_be_drawn_again(transform, null):
+    x, y = np.exp(noisy(50))
+    sample = fit_points(Points(x, y), x_transform=transform, y_transform=transform)
+    test, positions = shuffle_test(sample, 2_000, 5, null=null), [1_999, 0, 700, 0]
+    slopes = [
+        stats.linregress(transform.apply(each.points.x), transform.apply(each.points.y)).slope
+        for each in shuffled_samples(sample, test, positions)
+    ]
+    assert slopes == pytest.approx(test.slopes[positions])
 
 
 def test_shuffle_p_is_never_0():

@@ -1,7 +1,7 @@
 """The shuffle test and the bootstrap interval for the slope."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 
 import numpy as np
@@ -11,7 +11,7 @@ from lsrl import limits
 from lsrl.errors import DataError
 from lsrl.stats.inference import Alternative, require_level, slope_test
 from lsrl.stats.points import Integers
-from lsrl.stats.sample import Sample
+from lsrl.stats.sample import Sample, fit_points
 from lsrl.stats.transforms import Floats
 
 DEFAULT_RESAMPLES = 10_000
@@ -93,6 +93,23 @@ def shuffle_test(
         alternative=alternative,
         is_extreme=is_extreme,
     )
+
+
+def shuffled_samples(sample: Sample, test: ShuffleTest, positions: Sequence[int]) -> list[Sample]:
+    """The shuffled data behind test.slopes[positions], drawn again from the test's seed."""
+    blocks = _shuffles(np.random.default_rng(test.seed), sample.n, max(positions, default=-1) + 1)
+    wanted, orders = set(positions), (order for block in blocks for order in block)
+    kept = {position: order.copy() for position, order in enumerate(orders) if position in wanted}
+    return [_shuffled(sample, kept[position], test.null) for position in positions]
+
+
+def _shuffled(sample: Sample, order: Integers, null: float) -> Sample:
+    facts = sample.facts
+    y = sample.y[order] + null * (sample.dx - sample.dx[order])
+    points = replace(sample.points, y=facts.y_transform.undo(y), y_rest=None)
+    # Fitted on the line's own scale, where every shuffled value exists.
+    line = fit_points(replace(points, y=y), x_transform=facts.x_transform).facts
+    return Sample(points, replace(line, y_transform=facts.y_transform), sample.x, y)
 
 
 def bootstrap_interval(
