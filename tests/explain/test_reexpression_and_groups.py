@@ -60,6 +60,13 @@ def test_the_quadratic_as_printed_draws_its_curve_even_for_years():
     assert np.polyval(terms[::-1], years) == pytest.approx(expected, abs=0.5)
 
 
+def test_a_model_that_is_far_closer_but_still_bends_is_offered_with_that_warning():
+    x = np.linspace(1, 10, 40)
+    blocks = reexpression_blocks(analyzed(x, np.exp(x + np.sin(2 * x) / 10)), "{} {}".format)
+    assert "shows a curve, so it is an improvement but not a cure" in prose(blocks)
+    assert only(blocks, Command) == [Command("none log")]
+
+
 def test_a_wave_is_beyond_help():
     x = np.linspace(1, 14, 40)
     blocks = reexpression_blocks(analyzed(x, 20 + 5 * np.sin(x) + NOISE / 2))

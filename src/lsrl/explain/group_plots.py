@@ -14,7 +14,7 @@ from lsrl.explain.equation import x_ends
 from lsrl.explain.grammar import agreeing, capitalized, the
 from lsrl.explain.phrases import between, x_name, y_name
 from lsrl.explain.units import amount
-from lsrl.stats.groups import Comparison, Group, HeldFixed, compare_groups
+from lsrl.stats.groups import Group, HeldFixed
 from lsrl.stats.points import Integers
 from lsrl.stats.prediction import line_at
 from lsrl.stats.transforms import Floats
@@ -24,7 +24,7 @@ _FEWEST_DRAWN = 30
 
 def group_marks(analysis: Analysis) -> tuple[Mark, ...]:
     """The scatterplot's points, coloured by the third variable, and each group's own line."""
-    if (comparison := comparison_of(analysis)) is None or analysis.sample is None:
+    if (comparison := analysis.comparison) is None or analysis.sample is None:
         return ()
     marks = list(group_dots(analysis, analysis.sample.x, analysis.sample.y))
     for number, group in enumerate(comparison.groups):
@@ -37,7 +37,7 @@ def group_marks(analysis: Analysis) -> tuple[Mark, ...]:
 
 def group_dots(analysis: Analysis, x: Floats, y: Floats) -> Iterator[Mark]:
     """Any plot of the sample's points, such as its residual plot, coloured the same way."""
-    sample, comparison = analysis.sample, comparison_of(analysis)
+    sample, comparison = analysis.sample, analysis.comparison
     if sample is None or comparison is None:
         return
 
@@ -79,11 +79,6 @@ def held_plot(analysis: Analysis, held: HeldFixed) -> Figure:
             Line(role="alternative", legend=slope, x=ends, y=[held.slope * end for end in ends]),
         ),
     )
-
-
-def comparison_of(analysis: Analysis) -> Comparison | None:
-    sample, third = analysis.sample, analysis.third
-    return None if sample is None or third is None else compare_groups(sample, third)
 
 
 def third_variable(analysis: Analysis) -> Variable:

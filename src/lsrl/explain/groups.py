@@ -10,7 +10,6 @@ from lsrl.explain.cloud import MOST_DOTS
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import agreeing, capitalized, counted, listed, the
 from lsrl.explain.group_plots import (
-    comparison_of,
     group_marks,
     group_name,
     held_plot,
@@ -92,7 +91,7 @@ _FINDINGS: dict[Effect, tuple[str, Tone, str]] = {
 }
 _NO_CAUSE = (
     "This still proves no cause. Taking {z} into account deals with one lurking variable, and "
-    "there may be others. Only random assignment can show that {x} affects {y}."
+    "there may be others. Only random assignment can show an effect of {x} on {y}."
 )
 _EXPERIMENT = (
     "Treatments were randomly assigned, so the overall slope is the one that supports a causal "
@@ -102,7 +101,7 @@ _EXPERIMENT = (
 
 
 def group_blocks(analysis: Analysis) -> tuple[Block, ...]:
-    if (comparison := comparison_of(analysis)) is None:
+    if (comparison := analysis.comparison) is None:
         return ()
     words = _words(analysis, comparison)
     label, tone, finding = _FINDINGS[comparison.effect]

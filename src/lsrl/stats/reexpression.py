@@ -53,6 +53,7 @@ class Quadratic:
     curve: Polynomial
     residuals: Floats
     pattern: Pattern
+    is_loose: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -78,6 +79,11 @@ class Ranking:
         return bool(self.removed) and not (self.best.is_loose or self.best.pattern.has("curved"))
 
     @property
+    def comes_close(self) -> bool:
+        """Whether the best, cure or not, has at most half the current model's scatter."""
+        return self.current.log_scatter - self.best.log_scatter >= math.log(2)
+
+    @property
     def removed(self) -> list[Verdict]:
         before, after = self.current.pattern, self.best.pattern
         return [finding for finding in _CURABLE if before.has(finding) and not after.has(finding)]
@@ -97,8 +103,17 @@ def rank_reexpressions(sample: Sample) -> Ranking:
     own = [LOG if used.log_base else used for used in (facts.x_transform, facts.y_transform)]
     others = (pair for pair in product(x_usable, y_usable) if list(pair) != own)
     fits = [judged, *filter(None, (_fitted(judged.points, *pair) for pair in others))]
-    candidates = _marked_loose(list(map(_judged, fits)), judged.n)
-    ranked = sorted(candidates, key=lambda c: (c.is_loose, c.faults, _cost(c, judged.n)))
+    candidates = list(map(_judged, fits))
+    for_any, for_a_cure = _scatter_limits(candidates, judged.n)
+    candidates = [
+        replace(
+            c, is_loose=c.log_scatter > (for_a_cure if c.faults < candidates[0].faults else for_any)
+        )
+        for c in candidates
+    ]
+    ranked = sorted(
+        candidates, key=lambda c: (math.inf if c.is_loose else c.faults, _cost(c, judged.n))
+    )
     points = sample.thinned(MOST_FITTED).points
     return Ranking(
         candidates=tuple(ranked),
@@ -106,7 +121,7 @@ def rank_reexpressions(sample: Sample) -> Ranking:
         best_fit=fit_points(
             points, x_transform=ranked[0].x_transform, y_transform=ranked[0].y_transform
         ),
-        quadratic=_quadratic(points),
+        quadratic=_quadratic(points, for_a_cure),
         x_refused=tuple(transform for transform in TRIED if transform not in x_usable),
         y_refused=tuple(transform for transform in TRIED if transform not in y_usable),
     )
@@ -146,23 +161,17 @@ def _mean_log_stretch(transform: Transform, y: Floats) -> float:
     return -mean_log / 2 - math.log(2) if transform is SQRT else -2 * mean_log
 
 
-def _marked_loose(candidates: list[Candidate], n: int) -> list[Candidate]:
-    """Noise can bury a pattern. A model that really removes one also fits more closely.
+def _scatter_limits(candidates: list[Candidate], n: int) -> tuple[float, float]:
+    """The most log scatter for any model, and for one that claims to cure the first candidate.
 
-    The first candidate is the current model.
+    Noise can bury a pattern. A model that really removes one also fits more closely.
     """
-    current = candidates[0]
     tightest = min(candidate.log_scatter for candidate in candidates)
-    limit = tightest + max(math.log(_LOOSE_RATIO), _LOOSE_LOG_ODDS / n)
-    bend = current.pattern.bend
+    for_any = tightest + max(math.log(_LOOSE_RATIO), _LOOSE_LOG_ODDS / n)
+    bend = candidates[0].pattern.bend
     cost_of_bend = math.log1p(bend.size**2) / 2 if bend else 0.0
-    cured = current.log_scatter - max(_LEAST_GAIN / n, _LEAST_SHARE_OF_BEND * cost_of_bend)
-    return [
-        replace(
-            c, is_loose=c.log_scatter > (min(limit, cured) if c.faults < current.faults else limit)
-        )
-        for c in candidates
-    ]
+    gain = max(_LEAST_GAIN / n, _LEAST_SHARE_OF_BEND * cost_of_bend)
+    return for_any, min(for_any, candidates[0].log_scatter - gain)
 
 
 def _cost(candidate: Candidate, n: int) -> float:
@@ -173,7 +182,7 @@ def _cost(candidate: Candidate, n: int) -> float:
     return n * candidate.log_scatter + _COSTS.get((x, y), awkwardness) * (1 + n / _COSTS_DOUBLE_AT)
 
 
-def _quadratic(points: Points) -> Quadratic | None:
+def _quadratic(points: Points, most_log_scatter: float) -> Quadratic | None:
     with np.errstate(all="ignore"):
         curve, (_, rank, _, _) = Polynomial.fit(points.x, points.y, 2, full=True)
         residuals = points.y - curve(points.x)
@@ -182,4 +191,6 @@ def _quadratic(points: Points) -> Quadratic | None:
         return None
     if np.abs(residuals).max() <= _FINEST_SCATTER * np.ptp(points.y):
         residuals = np.zeros(len(points))
-    return Quadratic(curve, residuals, find_pattern(fit_points(Points(points.x, residuals))))
+    left = fit_points(Points(points.x, residuals))
+    is_loose = (left.facts.s or 0) > math.exp(most_log_scatter)
+    return Quadratic(curve, residuals, find_pattern(left), is_loose)
