@@ -12,12 +12,13 @@ from lsrl.document.figures import Band, Line, Mark
 from lsrl.document.numbers import percent, shown
 from lsrl.explain.grammar import agreeing, listed, the
 from lsrl.explain.phrases import between, fitted_x, x_name, y_name
-from lsrl.stats.pattern import Clusters, Pattern, Verdict
+from lsrl.stats.pattern import Clusters, Verdict
 from lsrl.stats.transforms import Floats
 
 _TONES: dict[Verdict, Tone] = {"none": "good", "unclear": "note"}
-_NUMBER_WORDS = {2: "two", 3: "three", 4: "four"}
+_NUMBER_WORDS = {1: "one", 2: "two", 3: "three", 4: "four"}
 _ENVELOPE_SDS = 2
+_HEADROOM = 1.15
 
 _BENDS = {
     "u": "a U-shaped curve: the line predicts {y} too low at both ends and too high in the middle",
@@ -53,21 +54,25 @@ _UNJUDGED = {
 def pattern_sentence(analysis: Analysis) -> str:
     """Whether a line is appropriate, citing the residual plot."""
     pattern = analysis.pattern
-    names = {"x": the(x_name(analysis)), "y": the(y_name(analysis)), "n": analysis.facts.n}
+    x, y = the(x_name(analysis)), the(y_name(analysis))
     if pattern.reason:
-        return _UNJUDGED[pattern.reason].format(**names)
+        return _UNJUDGED[pattern.reason].format(x=x, y=y, n=analysis.facts.n)
     if pattern.verdict == "none":
-        return _no_pattern(analysis).format(**names)
+        return _no_pattern(analysis, x, y)
     sentences = [f"The residual plot shows {_SEEN[pattern.verdict](analysis)}."]
     if pattern.second:
         sentences.append(f"It also shows {_SEEN[pattern.second](analysis)}.")
-    worst = "curved" if pattern.has("curved") else pattern.verdict
-    return " ".join([*sentences, _CONCLUSIONS[worst].format(**names)])
+    return " ".join(
+        [
+            *sentences,
+            _CONCLUSIONS["curved" if pattern.has("curved") else pattern.verdict].format(x=x, y=y),
+        ]
+    )
 
 
 def pattern_blocks(analysis: Analysis) -> tuple[Block, ...]:
     """The sentence, then the size of each finding."""
-    tone = _TONES.get(analysis.pattern.verdict, "caution")
+    tone = "caution" if _pulling(analysis) else _TONES.get(analysis.pattern.verdict, "caution")
     verdict = Paragraph(pattern_sentence(analysis), "Residual plot", tone, "suitability")
     evidence = _evidence(analysis)
     return (verdict, Paragraph(evidence, "Evidence", "note")) if evidence else (verdict,)
@@ -75,45 +80,68 @@ def pattern_blocks(analysis: Analysis) -> tuple[Block, ...]:
 
 def pattern_marks(analysis: Analysis, against: Literal["x", "fitted"] = "x") -> tuple[Mark, ...]:
     """The groups, the envelope and the bend, to draw under a residual plot's points."""
-    pattern, facts, trace = analysis.pattern, analysis.facts, analysis.pattern.trace
-    if trace is None:
+    pattern, facts, sample = analysis.pattern, analysis.facts, analysis.sample
+    trace = pattern.trace
+    if trace is None or sample is None:
         return ()
 
     def across(dx: Floats) -> list[float]:
         middle, scale = (facts.x_mean, 1.0) if against == "x" else (facts.y_mean, facts.slope)
         return list(map(float, (middle or 0.0) + scale * dx))
 
-    marks: list[Mark] = []
-    if pattern.clusters:
-        for number, group in enumerate(pattern.clusters.groups):
-            low, high = group.residual_span
-            x = across(np.array(group.x_span) - (facts.x_mean or 0.0))
-            legend = None if number else "clusters"
-            marks.append(Band(role="pattern", legend=legend, x=x, low=[low] * 2, high=[high] * 2))
-        return tuple(marks)
-    x = across(trace.dx)
-    if pattern.fan:
-        reach = _ENVELOPE_SDS * trace.spread
-        lows, highs = (trace.center - reach).tolist(), (trace.center + reach).tolist()
-        marks.append(Band(role="pattern", legend="changing spread", x=x, low=lows, high=highs))
-    if pattern.bend:
-        marks.append(Line(role="pattern", legend="bend", x=x, y=trace.center.tolist()))
-    return tuple(marks)
+    if trace.outlines:
+        return tuple(
+            Band(
+                role="pattern",
+                legend=None if number else "clusters",
+                x=across(dx),
+                low=low.tolist(),
+                high=high.tolist(),
+            )
+            for number, (dx, low, high) in enumerate(trace.outlines)
+        )
+    # Where points are sparse a fitted envelope can run far past them, and would squash the plot.
+    residuals = sample.residuals
+    limits = _HEADROOM * float(residuals.min()), _HEADROOM * float(residuals.max())
+    x, reach = across(trace.dx), _ENVELOPE_SDS * trace.spread
+    low, middle, high = np.clip(
+        [trace.center - reach, trace.center, trace.center + reach], *limits
+    ).tolist()
+    envelope = Band(role="pattern", legend="changing spread", x=x, low=low, high=high)
+    bend = Line(role="pattern", legend="bend", x=x, y=middle)
+    return tuple(mark for mark, found in ((envelope, pattern.fan), (bend, pattern.bend)) if found)
 
 
-def _no_pattern(analysis: Analysis) -> str:
-    odd = sum(point.outlier or point.influential for point in analysis.unusual)
+def _pulling(analysis: Analysis) -> int:
+    """How many points drag the line away from the trend of the others."""
+    return sum(point.outlier and point.influential for point in analysis.unusual)
+
+
+def _no_pattern(analysis: Analysis, x: str, y: str) -> str:
+    odd = sum(point.outlier for point in analysis.unusual)
     if not odd:
         return (
             "The residual plot shows random scatter around 0, with no curve, fan or clusters, so "
-            "a linear model is appropriate for predicting {y} from {x}."
+            f"a linear model is appropriate for predicting {y} from {x}."
         )
-    points, they = ("one unusual point", "that point") if odd == 1 else ("unusual points", "them")
-    return (
-        f"Apart from {points}, the residual plot shows no curve, fan or clusters, so a linear "
-        f"model is appropriate for predicting {{y}} from {{x}}, but check {they} before relying "
-        "on this line."
+    opening = (
+        f"Apart from {_count(odd)} outlier{'s' * (odd > 1)}, the residual plot shows no curve, "
+        "fan or clusters, so"
     )
+    if pulling := _pulling(analysis):
+        which = (
+            "that point" if odd == 1 else "they" if pulling == odd else f"{_count(pulling)} of them"
+        )
+        return (
+            f"{opening} the relationship between {x} and {y} looks linear. But {which} "
+            f"{'pulls' if pulling == 1 else 'pull'} the line away from the other points, which "
+            "follow a different line, so this one does not describe them well."
+        )
+    return f"{opening} a linear model is appropriate for predicting {y} from {x}."
+
+
+def _count(count: int) -> str:
+    return _NUMBER_WORDS.get(count, f"{count:,}")
 
 
 def _bend_seen(analysis: Analysis) -> str:
@@ -157,14 +185,25 @@ def _evidence(analysis: Analysis) -> str:
     pattern = analysis.pattern
     sentences = [_cluster_evidence(pattern.clusters)] if pattern.clusters else []
     if pattern.bend:
-        sentences.append(f"The bend is {_times(pattern.bend.size)} the scatter around it.")
+        sentences.append(
+            f"The curve's typical distance from the line is "
+            f"{_times(pattern.bend.size)} the scatter around the curve."
+        )
     if pattern.fan:
         wide, narrow = ("highest", "lowest") if pattern.fan.grows else ("lowest", "highest")
         sentences.append(
             f"The scatter at the {wide} values of {the(x_name(analysis))} is "
             f"{_times(pattern.fan.ratio)} the scatter at the {narrow}."
         )
-    return " ".join([*sentences, _chance(pattern)]) if sentences else ""
+    if pattern.bend and pattern.bend.rests_on_one_point:
+        sentences.append(
+            f"The bend rests mostly on one point with an extreme value of {the(x_name(analysis))}. "
+            "Check that point: if it is a mistake, a line may suit the rest."
+        )
+    elif sentences:
+        found = "patterns" if pattern.second else "a pattern"
+        sentences.append(f"Chance alone seldom makes {found} this clear.")
+    return " ".join(sentences)
 
 
 def _cluster_evidence(clusters: Clusters) -> str:
@@ -176,10 +215,6 @@ def _cluster_evidence(clusters: Clusters) -> str:
         f"The groups hold {shares} of the points, and their centers are {distance} within-group "
         "standard deviations apart."
     )
-
-
-def _chance(pattern: Pattern) -> str:
-    return f"Chance alone seldom makes {'patterns' if pattern.second else 'a pattern'} this clear."
 
 
 def _times(ratio: float) -> str:

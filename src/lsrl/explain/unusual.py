@@ -9,6 +9,7 @@ from lsrl.document.figures import Line, Mark
 from lsrl.document.numbers import DEFAULT_DIGITS, MOST_DIGITS, as_given, correlation, shown
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import capitalized, counted, listed, the
+from lsrl.explain.needs import sample_of
 from lsrl.explain.phrases import fitted_y, point_name, x_name
 from lsrl.explain.units import change
 from lsrl.stats.refits import Refit
@@ -17,6 +18,12 @@ from lsrl.stats.unusual import UnusualPoint
 _MOST_DESCRIBED = 6
 _MOST_NAMED_TOGETHER = 4
 _MOST_LINES_DRAWN = 2
+_MARGIN = 0.1
+_KINDS = (
+    ("outlier", "is an outlier", "are outliers"),
+    ("high_leverage", "has high leverage", "have high leverage"),
+    ("influential", "is influential", "are influential"),
+)
 _ADVICE = (
     "No point was left out. Check unusual points for errors, and exclude one only with a reason "
     "that you can state; otherwise report the line both with and without it."
@@ -41,7 +48,7 @@ def unusual_blocks(analysis: Analysis) -> tuple[Block, ...]:
     if analysis.sample is None:
         return ()
     if not analysis.unusual:
-        return (Paragraph(_nothing_found(analysis), tone="plain"),)
+        return (Paragraph(_nothing_found(analysis)),)
     cases = _cases(analysis)
     items = [_describe(analysis, case) for case in cases]
     if more := len(analysis.unusual) - sum(len(case.points) for case in cases):
@@ -57,7 +64,7 @@ def unusual_phrase(analysis: Analysis) -> str:
         return "There are no unusual points." if analysis.sample else ""
     if len(points) == 1:
         name = _name(analysis, points[0])
-        return f"{_opening(name)} {_where(points[0])} is {_kinds(points)}."
+        return f"{_opening(name)} {_where(points[0])} {_kinds(points)}."
     if len(points) <= _MOST_NAMED_TOGETHER:
         names = listed(f"{_name(analysis, point)} {_where(point)}" for point in points)
         return f"{_opening(names)} are unusual points."
@@ -70,22 +77,26 @@ def named_points(analysis: Analysis) -> tuple[UnusualPoint, ...]:
 
 
 def without_marks(analysis: Analysis) -> tuple[Mark, ...]:
-    """The line without each of the most influential points or groups, across the data."""
-    facts = analysis.facts
-    if not analysis.unusual or facts.x_range is None:
-        return ()
-    ends = sorted(facts.x_transform.apply(float(end)) for end in facts.x_range)
+    """The line without each of the most influential points or groups."""
     lines = [(c.name, c.without) for c in _cases(analysis) if c.is_influential and c.without]
-    return tuple(
-        Line(
-            role="alternative",
-            legend=f"without {name}",
-            group=number,
-            x=ends,
-            y=[line.y_mean + line.slope * (end - line.x_mean) for end in ends],
-        )
-        for number, (name, line) in enumerate(lines[:_MOST_LINES_DRAWN])
-    )
+    marks = []
+    for number, (name, line) in enumerate(lines[:_MOST_LINES_DRAWN]):
+        x = _ends_in_view(analysis, line)
+        y = [line.y_mean + line.slope * (end - line.x_mean) for end in x]
+        marks.append(Line(role="alternative", legend=f"without {name}", group=number, x=x, y=y))
+    return tuple(marks)
+
+
+def _ends_in_view(analysis: Analysis, line: Refit) -> tuple[float, float]:
+    """The ends of the data's x, or where the line leaves the data's range of y, if sooner."""
+    sample = sample_of(analysis)
+    left, right = float(sample.x.min()), float(sample.x.max())
+    if line.slope == 0:
+        return left, right
+    low, high = float(sample.y.min()), float(sample.y.max())
+    margin = _MARGIN * (high - low)
+    exits = [line.x_mean + (y - line.y_mean) / line.slope for y in (low - margin, high + margin)]
+    return max(left, min(exits)), min(right, max(exits))
 
 
 def _cases(analysis: Analysis) -> list[_Case]:
@@ -103,8 +114,7 @@ def _cases(analysis: Analysis) -> list[_Case]:
 
 
 def _name(analysis: Analysis, point: UnusualPoint) -> str:
-    assert analysis.sample is not None
-    return point_name(analysis.sample.points, point.position)
+    return point_name(sample_of(analysis).points, point.position)
 
 
 def _names(analysis: Analysis, points: Sequence[UnusualPoint]) -> str:
@@ -129,59 +139,51 @@ def _coordinate(value: float) -> str:
 
 
 def _kinds(points: Sequence[UnusualPoint]) -> str:
-    """What all of these points are."""
-    is_one = len(points) == 1
-    kinds = {
-        "an outlier" if is_one else "outliers": all(point.outlier for point in points),
-        "a high-leverage point" if is_one else "high-leverage points": all(
-            point.high_leverage for point in points
-        ),
-        "influential": all(point.influential for point in points),
-    }
-    return listed(kind for kind, holds in kinds.items() if holds)
+    """What all of these points are, as the rest of a sentence."""
+    return listed(
+        one if len(points) == 1 else many
+        for flag, one, many in _KINDS
+        if all(getattr(point, flag) for point in points)
+    )
 
 
 def _describe(analysis: Analysis, case: _Case) -> str:
-    point, name = case.points[0], _opening(case.name)
+    point, name, x = case.points[0], _opening(case.name), the(x_name(analysis))
     if len(case.points) > 1:
         return (
-            f"{name} are {_kinds(case.points)} as a group. They hide each other: with any one "
-            f"removed, the rest still hold the line. {_effect(analysis, case, 'all of them')}"
+            f"{name} {_kinds(case.points)} as a group. They hide each other: when one is removed, "
+            f"the rest of the group still holds the line. {_effect(analysis, case, 'the group')}"
         )
-    opening = f"{name} {_where(point)} is {_kinds(case.points)}."
+    opening = f"{name} {_where(point)} {_kinds(case.points)}."
     if point.fixes_slope:
         return (
-            f"{opening} It fixes the slope alone: every other point has the same value of "
-            f"{the(x_name(analysis))}, so the line must pass through this one (its leverage is "
-            "1), and without it there is no line."
+            f"{opening} It fixes the slope alone: every other point has the same value of {x}, so "
+            "the line must pass through this one (its leverage is 1), and without it "
+            "there is no line."
         )
     reasons = [_outlier_reason(analysis, point)] if point.outlier else []
     if point.high_leverage:
-        reasons.append(f"its value of {the(x_name(analysis))} is far from the others")
+        reasons.append(f"its value of {x} is far from the mean")
     why = [f"{capitalized(', and '.join(reasons))}."] if reasons else []
     return " ".join([opening, *why, _effect(analysis, case, "it")])
 
 
 def _outlier_reason(analysis: Analysis, point: UnusualPoint) -> str:
-    line, digits = point.without, analysis.context.digits
-    assert line is not None
-    assert analysis.sample is not None
+    digits = analysis.context.digits
     residual = change(shown(abs(point.residual), digits), fitted_y(analysis))
     side = "above" if point.residual > 0 else "below"
-    if analysis.pattern.trace is not None:
-        return f"it lies {residual} {side} the line, well outside the pattern of the points near it"
     if abs(point.residual) >= 2 * (analysis.facts.s or 0):
         return f"it lies {residual} {side} the line, much farther than is typical"
-    return (
-        "it lies far from the trend of the other points, though the line is pulled so far toward "
-        f"it that it is only {residual} {side}"
-    )
+    if point.high_leverage:
+        return "it lies far off the trend of the other points and pulls the line toward itself"
+    return "it lies far off the trend of the other points"
 
 
 def _effect(analysis: Analysis, case: _Case, pronoun: str) -> str:
     if not case.is_influential:
         return "It is not influential: the line changes little without it."
-    assert case.without is not None
+    if case.without is None:
+        return f"Without {pronoun} there is no line, because the other points share one value of x."
     before, after = _row(analysis, None), _row(analysis, case.without)
     changes = [
         f"{name} goes from {before[column]} to {after[column]}"

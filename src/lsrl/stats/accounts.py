@@ -1,81 +1,224 @@
-"""Rival accounts of a residual plot, each scored by how likely it makes the residuals.
+"""The contest between accounts of a residual plot: straight or bent, with even spread or a fan.
 
-An account is a center (the line, or the line plus a bend), a spread (even, or a fan) and a kind
-of noise (normal, heavy-tailed, or normal with one stray point). Since a stray point or heavy
-tails can be had without a pattern, neither can pass for one.
+Each account is scored by its log likelihood less a cost for what it claims, and the best wins.
+Judging them together keeps one kind of pattern from passing for another.
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lsrl.stats import cutoffs
+from lsrl.stats import cutoffs, fans
+from lsrl.stats.bends import RARITY, Shapes, choose_shapes
+from lsrl.stats.clusters import Split, membership_cost
+from lsrl.stats.likelihood import Scores, score
+from lsrl.stats.points import Integers
+from lsrl.stats.residual_plot import ResidualPlot, Trace
+from lsrl.stats.suspects import find_suspects
 from lsrl.stats.transforms import Floats
 
-_DF = cutoffs.HEAVY_TAIL_DF
-_T_OVER_NORMAL = math.lgamma((_DF + 1) / 2) - math.lgamma(_DF / 2) + (1 - math.log(_DF / 2)) / 2
-_TINY = 1e-12
+_IS_FAN = fans.RATIOS >= cutoffs.SMALLEST_FAN
 
 
-@dataclass(frozen=True, slots=True)
-class Scores:
-    """One center under every profile of spread: each array has a row for each profile."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Center:
+    """The line, or the line plus some shapes, with its score under even spread and under a fan."""
 
-    log_likelihood: Floats
-    normal_log_likelihood: Floats
-    residuals: Floats
-    sd: Floats
-    """The noise's SD where the profile's log spread is 0."""
+    shapes: list[int]
+    scores: Scores
+    even: float
+    fanned: float
+
+    @property
+    def best(self) -> float:
+        return max(self.even, self.fanned)
+
+    @property
+    def profile(self) -> int:
+        """The row of the winning profile of spread; 0 is even."""
+        if self.even >= self.fanned:
+            return 0
+        return int(np.where(_IS_FAN, self.scores.log_likelihood, -np.inf).argmax())
 
 
-def score(basis: Floats, residuals: Floats, log_spreads: Floats, floor: float) -> Scores:
-    """Fit the orthonormal rows of `basis` by weighted least squares under each profile.
+@dataclass(frozen=True, slots=True, eq=False)
+class Account:
+    plot: ResidualPlot
+    shapes: Shapes
+    columns: Floats
+    """1, u, and a 0/1 row for each cluster after the first."""
+    unit: float
+    """The length of what the columns leave of `plot.e`. The centers' residuals are in this unit."""
+    straight: Center
+    center: Center
+    """The winner, which is `straight` unless there is a bend."""
+    credit: float = 0.0
+    """What was gained by leaving strays out of the plot, less their cost."""
 
-    The likelihood is the restricted one, with the coefficients and the scale integrated out.
-    Scatter below `floor` is taken as no information.
-    """
-    terms, n = basis.shape
-    weights = np.exp(-2 * log_spreads)
-    products = (basis[:, None, :] * basis[None, :, :]).reshape(terms * terms, n)
-    gram = (weights @ products.T).reshape(-1, terms, terms)
-    inverse = np.linalg.inv(gram)
-    coefficients = np.einsum("gij,gj->gi", inverse, weights @ (basis * residuals).T)
-    left = residuals - coefficients @ basis
-    leverage = weights * (inverse.reshape(len(weights), -1) @ products)
-    room = np.maximum(1 - leverage, 1e-9)
-    squares, least = weights * left * left, weights * (floor * floor)
-    sse = (squares + least * room).sum(axis=1)
-    df = n - terms
-    normal = -log_spreads.sum(axis=1) - (np.linalg.slogdet(gram)[1] + df * np.log(sse)) / 2
-    deleted = squares / room
-    odd_noise = np.logaddexp(
-        _stray_gain(deleted, sse, df) - cutoffs.STRAY_COST,
-        _heavy_tail_gain(deleted + least) * df / n - cutoffs.HEAVY_TAIL_COST,
+    @property
+    def is_plain(self) -> bool:
+        return not (self.center.shapes or self.center.profile)
+
+    @property
+    def log_odds(self) -> float:
+        """Against a single line with even, normal scatter."""
+        plain = float(self.straight.scores.normal_log_likelihood[0])
+        return self.center.best - plain - self.plot.n * math.log(self.unit) + self.credit
+
+    @property
+    def beyond_one_point(self) -> float:
+        """The log odds against a plain line with its worst point excused, free of charge."""
+        excused = self.straight.scores.stray_log_likelihood
+        return self.center.best + cutoffs.bend_cost(self.plot.n) - excused
+
+    @property
+    def bend(self) -> Floats:
+        straight, bent = self.straight.scores, self.center.scores
+        bend: Floats = straight.residuals[0] - bent.residuals[0]
+        return bend
+
+    def bend_size(self) -> float:
+        """As the eye sees it: against the typical scatter, which one stray cannot inflate."""
+        scatter = float(np.abs(self.center.scores.residuals[0]).mean()) * math.sqrt(math.pi / 2)
+        return float(self.bend.std()) / max(scatter, 1e-6 / math.sqrt(self.plot.n))
+
+    def trace(self, clusters: Sequence[Integers]) -> Trace:
+        plot, profile, chosen = self.plot, self.center.profile, self.center.shapes
+        fitted = plot.e - self.unit * self.center.scores.residuals[profile]
+        rows = np.vstack([self.columns, self.shapes.at(plot.u)[chosen]])
+        (height, slope), offsets, bends = np.split(
+            np.linalg.lstsq(rows.T, fitted)[0], [2, len(self.columns)]
+        )
+        u = plot.grid()
+        sd = self.unit * self.center.scores.sd[profile]
+        return plot.trace(
+            u,
+            center=height + slope * u + bends @ self.shapes.at(u)[chosen],
+            spread=sd * np.exp(fans.log_spreads(u, plot.u)[profile]),
+            offsets=np.append(0.0, offsets),
+            clusters=clusters,
+        )
+
+
+def best_account(plot: ResidualPlot, clusters: Sequence[Integers] = ()) -> Account:
+    """Each cluster gets its own height, so that any bend or fan is one within the clusters."""
+    memberships = [np.bincount(members, minlength=plot.n) for members in clusters[1:]]
+    columns = np.vstack([np.ones(plot.n), plot.u, *memberships])
+    basis = _orthonormal(columns)
+    residuals = plot.e - (basis @ plot.e) @ basis
+    unit = max(math.sqrt(residuals @ residuals), 1e-9)
+    residuals /= unit
+    log_spreads, rounding = fans.log_spreads(plot.u, plot.u), plot.y_rounding / unit
+    # Under a bend with next to no noise, what is left is the misfit of the shapes, not scatter.
+    floor = max(rounding / 2, cutoffs.FINEST_SCATTER / math.sqrt(plot.n))
+    findings = int(bool(clusters))
+    straight = _center([], score(basis, residuals, log_spreads, floor), findings)
+    account = Account(plot, Shapes(plot.u), columns, unit, straight, straight)
+
+    rows = account.shapes.at(plot.u)
+    room = min(cutoffs.MOST_SHAPES, plot.x_levels - 2, (plot.n - len(basis)) // 3)
+    chosen = choose_shapes(rows, basis, residuals, room)
+    if not chosen:
+        return account
+    scores = score(_orthonormal(np.vstack([columns, rows[chosen]])), residuals, log_spreads, floor)
+    bent = replace(account, center=_center(chosen, scores, findings))
+    smallest = cutoffs.SMALLEST_BEND_BESIDE_ANOTHER if clusters else cutoffs.SMALLEST_BEND
+    is_bent = (
+        bent.center.best > straight.best
+        and bent.bend_size() >= smallest
+        and bent.bend.std() > rounding
+        and (bent.beyond_one_point > cutoffs.BEYOND_ONE_POINT or _ends_a_long_tail(bent))
     )
-    return Scores(normal + np.logaddexp(0, odd_noise), normal, left, np.sqrt(sse / df))
+    return bent if is_bent or plot.turns_one_way else account
 
 
-def log_mean_exp(values: Floats) -> float:
-    top = values.max()
-    return float(top + math.log(np.exp(values - top).sum() / len(values)))
+def with_clusters(account: Account, plot: ResidualPlot, split: Split) -> Account | None:
+    """The account of separate groups, unless they are only the stretches of one curve or fan."""
+    grouped = best_account(plot, split.members)
+    could_pose = account.center.profile or account.bend_size() >= cutoffs.BEND_THAT_POSES_AS_GROUPS
+    if split.along == "x" or not could_pose:
+        return grouped
+    cost = cutoffs.CLUSTER_COST + membership_cost(plot.u, split)
+    return grouped if grouped.log_odds - cost > account.log_odds else None
 
 
-def _stray_gain(deleted: Floats, sse: Floats, df: int) -> Floats:
-    """The log likelihood gained by excusing the point with the largest share of SSE."""
-    remaining = np.maximum(1 - deleted.max(axis=1) / sse, _TINY)
-    gain: Floats = -(df - 1) / 2 * np.log(remaining) - math.log(deleted.shape[1])
-    return gain
+def without_strays(account: Account) -> Account | None:
+    """The account of the other points, if setting a few strays aside beats keeping them.
+
+    Strays far enough off can both pose as a pattern and hide one.
+    """
+    plot = account.plot
+    if plot.turns_one_way:
+        return None
+    if account.is_plain and account.log_odds < cutoffs.STRAYS_THAT_HIDE * plot.n:
+        return None
+    suspects = find_suspects(plot.sample)
+    found = suspects.strays()
+    strays, sides = suspects.positions[found], set(np.sign(suspects.e[found]).tolist())
+    rest = (
+        plot.without(strays) if 0 < len(strays) <= plot.n - cutoffs.FEWEST_FOR_A_PATTERN else None
+    )
+    if rest is None:
+        return None
+    without = best_account(rest)
+    each = cutoffs.STRAY_COST + math.log(plot.n)
+    cost = each * len(strays)
+    if len(sides) == 1:
+        if account.center.shapes and _continues_bend(without, plot.u, strays, *sides):
+            return None
+        cost = each + cutoffs.EXTRA_STRAY_COST * (len(strays) - 1)
+        cost = -cutoffs.BEYOND_ONE_POINT if _are_isolated(plot.u, strays) else cost
+    gain = (rest.n - 2) * math.log(plot.e_unit / max(rest.e_unit, 1e-12 * plot.e_unit))
+    without = replace(without, credit=gain - cost)
+    return without if without.log_odds > account.log_odds else None
 
 
-def _heavy_tail_gain(squares: Floats) -> Floats:
-    """The log likelihood gained by t noise over normal noise, each at its best scale."""
-    n = squares.shape[1]
-    squares = squares * (n / squares.sum(axis=1, keepdims=True))
-    variance = np.full((len(squares), 1), 0.6)
-    for _ in range(2):
-        variance *= (squares / (_DF * variance + squares)).sum(axis=1, keepdims=True)
-        variance *= (_DF + 1) / n
-    tails = np.log1p(squares / (_DF * variance)).sum(axis=1)
-    gain: Floats = n * (_T_OVER_NORMAL - np.log(variance[:, 0]) / 2) - (_DF + 1) / 2 * tails
-    return gain
+def _center(shapes: list[int], scores: Scores, other_findings: int) -> Center:
+    likelihood, n = scores.log_likelihood, scores.residuals.shape[1]
+    cost, fan_cost = 0.0, cutoffs.fan_cost(n)
+    if shapes:
+        cost = cutoffs.bend_cost(n) + cutoffs.EXTRA_SHAPE_COST * (len(shapes) - 1)
+        cost += float(RARITY[shapes].sum()) + cutoffs.SECOND_FINDING_COST * other_findings
+    if shapes or other_findings:
+        fan_cost += cutoffs.SECOND_FINDING_COST
+    even = max(likelihood[0], likelihood[~_IS_FAN].max() - cutoffs.MILD_FAN_COST)
+    fanned = np.logaddexp.reduce((likelihood + fans.LOG_WEIGHTS)[_IS_FAN]) - fan_cost
+    return Center(shapes, scores, float(even) - cost, float(fanned) - cost)
+
+
+def _ends_a_long_tail(account: Account) -> bool:
+    """Whether the line's worst point is out in the tail of a skewed x.
+
+    A real bend shows mostly in such a point, so there it is allowed to count.
+    """
+    u, worst = account.plot.u, account.straight.scores.worst
+    rest = np.delete(u, worst)
+    z = (rest - rest.mean()) / (rest.std() or 1.0)
+    side = 1 if u[worst] > rest.mean() else -1
+    return bool(side * (z * z * z).mean() > cutoffs.LONG_TAIL_SKEWNESS)
+
+
+def _continues_bend(rest: Account, u: Floats, strays: Integers, side: float) -> bool:
+    """Whether the strays lie past one end of a bend in the rest, on the side that it heads for."""
+    others = np.delete(u, strays)
+    if u[strays].min() >= others.max():
+        return bool(rest.bend[others.argmax()] * side > 0)
+    return bool(u[strays].max() <= others.min() and rest.bend[others.argmin()] * side > 0)
+
+
+def _are_isolated(u: Floats, strays: Integers) -> bool:
+    """Whether the strays lie beyond the other x values, and not as the tail of a skew would."""
+    rest = np.delete(u, strays)
+    side = 1 if u[strays[0]] > rest[0] else -1
+    low, middle, high = np.sort(side * rest)[[0, len(rest) // 2, -1]]
+    lopsidedness = min(max((high - middle) / max(middle - low, 1e-9), 1), 3)
+    gap = (side * u[strays]).min() - high
+    is_huddle = len(strays) > 1 and np.ptp(u[strays]) < gap
+    needed = cutoffs.ISOLATION_OF_A_HUDDLE if is_huddle else cutoffs.ISOLATION
+    return bool(gap > needed * (high - middle) * lopsidedness)
+
+
+def _orthonormal(rows: Floats) -> Floats:
+    return np.ascontiguousarray(np.linalg.qr(rows.T)[0].T)

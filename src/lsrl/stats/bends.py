@@ -10,16 +10,28 @@ from lsrl.stats.transforms import Floats
 _GROWTH_RATES = np.array([[-12.0], [-6.0], [-3.0], [3.0], [6.0], [12.0]])
 _PLATEAU_OFFSETS = np.array([[0.1], [0.01], [0.001]])
 _WAVE_FREQUENCIES = math.pi * np.array([[3.0], [4.0], [5.0], [6.0], [8.0]])
-_EVEN_CORNERS = np.array([0.2, 0.35, 0.5, 0.65, 0.8])
+_EVEN_CORNERS = np.array([0.22, 0.36, 0.5, 0.64, 0.78])
 _CORNER_QUANTILES = np.array([0.15, 0.3, 0.5, 0.7, 0.85])
 _ALREADY_SPANNED = 1e-9
+
+RARITY: Floats = np.concatenate(
+    [
+        [0.0, 1.0],  # The bowl, then the cubic.
+        [3.0, 0.5, 0.0, 0.0, 0.5, 3.0],  # Growth.
+        np.tile([0.5, 2.0, 4.0], 2),  # Plateaus.
+        [1.0, 0.5, 0.5, 0.5, 1.0, 2.5, 2.0, 2.0, 2.0, 2.5],  # Kinks.
+        [2.0, 0.5, 0.5, 0.5, 2.0, 3.0, 2.0, 2.0, 2.0, 3.0],  # S-curves.
+        np.tile([2.0, 3.0, 3.5, 4.0, 4.0], 2),  # Waves.
+    ]
+)
+"""The extra cost of each shape. The abrupt and the wiggly are both rarer and easier to fake."""
 
 
 class Shapes:
     """Bowls, growth, plateaus, kinks, S-curves and waves over u, which runs from 0 to 1."""
 
     def __init__(self, u: Floats) -> None:
-        # Corners at quantiles as well as at even steps, so that skewed x has some where it is dense.
+        # Corners at quantiles as well as at even steps, so that skewed x has some in its bulk.
         quantiles = np.sort(u)[(_CORNER_QUANTILES * len(u)).astype(int)]
         self._corners = np.concatenate([_EVEN_CORNERS, quantiles])[:, None]
         middle = max(quantiles[3] - quantiles[1], 1e-6)
@@ -57,10 +69,12 @@ def choose_shapes(shapes: Floats, basis: Floats, residuals: Floats, most: int) -
         sizes = np.einsum("ij,ij->i", shapes, shapes)
         sizes[sizes <= _ALREADY_SPANNED * full_sizes] = np.inf
         explained = (shapes @ residuals) ** 2 / sizes
-        best = int(explained.argmax())
         sse, df = residuals @ residuals, len(residuals) - len(basis) - len(chosen) - 1
-        needed = -math.expm1(-2 * cutoffs.EXTRA_SHAPE_COST / df) if chosen else 0.0
-        if explained[best] <= needed * sse or sse < _ALREADY_SPANNED:
+        if sse < _ALREADY_SPANNED:
+            break
+        gains = -df / 2 * np.log(np.maximum(1 - explained / sse, _ALREADY_SPANNED)) - RARITY
+        best = int(gains.argmax())
+        if gains[best] <= (cutoffs.EXTRA_SHAPE_COST if chosen else 0):
             break
         chosen.append(best)
         direction = shapes[best] / math.sqrt(sizes[best])

@@ -52,6 +52,22 @@ def find_split(plot: Floats, grain: Floats, x_is_designed: bool) -> Split | None
     return None
 
 
+def membership_cost(x: Floats, split: Split) -> float:
+    """−log of the chance of guessing each point's group from its x.
+
+    Groups that follow each other along x cost little, and so does a gap between them.
+    """
+    n, groups = len(x), np.zeros(len(x))
+    for number, members in enumerate(split.members):
+        groups[members] = number
+    changes = int(np.count_nonzero(np.diff(groups[np.argsort(x)])))
+    by_runs = math.lgamma(n) - math.lgamma(changes + 1) - math.lgamma(n - changes)
+    by_shares = -sum(len(members) * math.log(len(members) / n) for members in split.members)
+    within = sum(len(members) * x[members].var() for members in split.members)
+    by_gap = n / 2 * math.log(n * x.var() / max(within, 1e-12)) - by_shares
+    return min(by_runs, by_shares) - max(by_gap - 0.1 * n, 0)
+
+
 def _cut_gains(ordered: Floats, smallest: int) -> Floats:
     """Log likelihood per point of two normal groups over one, for each allowed cut of each row."""
     n = ordered.shape[-1]
@@ -95,7 +111,7 @@ def _separation(low: Floats, high: Floats, blur: float) -> float:
     unweighted = (low_sum / (len(low) - 1) + high_sum / (len(high) - 1)) / 2
     distance = high_mean - low_mean
     separation = distance / math.sqrt(max(pooled, unweighted) + blur + 1e-12)
-    if separation < cutoffs.SEPARATION + cutoffs.SEPARATION_BY_CHANCE / math.sqrt(n):
+    if separation < cutoffs.least_separation(len(low), len(high)):
         return 0.0
     both = np.concatenate([low, high])
     at_low, between, at_high = (

@@ -4,57 +4,96 @@ A *cost* is in natural-log odds: an account of the residuals with cost c must ma
 as likely as the plain account does before it wins.
 """
 
+import math
+
+import numpy as np
+
 # When a plot can be judged.
 FEWEST_FOR_A_PATTERN = 5
 FEWEST_FOR_NO_PATTERN = 8
 MOST_JUDGED = 3000
 
-# Bends.
-BEND_COST = 6.0
+
+# The costs of patterns are lowest where evidence is scarce and a missed pattern is likeliest.
+def bend_cost(n: int) -> float:
+    return float(np.interp(n, (30, 60, 500), (4.3, 4.9, 6.0)))
+
+
+def fan_cost(n: int) -> float:
+    return float(np.interp(n, (15, 30, 60, 150, 500), (2.2, 1.6, 0.8, 0.8, 2.5)))
+
+
 EXTRA_SHAPE_COST = 5.0
+MILD_FAN_COST = 4.0
+CLUSTER_COST = 7.0
+SECOND_FINDING_COST = 2.5
+HEAVY_TAIL_COST = 2.0
+STRAY_COST = 3.0
+EXTRA_STRAY_COST = 2.5
+
+# Bends. A size is the bend's root mean square, in SDs of the scatter around it.
+SMALLEST_BEND = 0.3
+SMALLEST_BEND_BESIDE_ANOTHER = 0.5
+"""Under this a bend comes second to a fan, and is not reported within clusters."""
+FEWEST_FOR_A_SMOOTH_CURVE = 6
 MOST_SHAPES = 5
-SMALLEST_BEND = 0.35
-"""Root mean square of the bend, in SDs of the scatter around it."""
+BEYOND_ONE_POINT = 0.5
+LONG_TAIL_SKEWNESS = 0.25
+FINEST_SCATTER = 0.02
 
 # Fans.
-FAN_COST = 1.5
 SMALLEST_FAN = 2.5
 """Widest SD over narrowest."""
-SECOND_FINDING_COST = 1.5
 
 # What else can make a healthy plot look odd.
-STRAY_COST = 2.0
-HEAVY_TAIL_COST = 0.5
 HEAVY_TAIL_DF = 4
+STRAYS_THAT_HIDE = 0.3
+"""Log odds per point for odd noise, past which a pattern is looked for behind the strays."""
+ISOLATION = 1.2
+ISOLATION_OF_A_HUDDLE = 0.35
 
 # Clusters.
-SEPARATION = 4.2
-SEPARATION_BY_CHANCE = 6.0
-"""Divided by √n and added to SEPARATION."""
+MOST_DESIGNED_LEVELS = 7
 VALLEY = 0.25
 """The most points between two groups, as a share of those at the middle of the smaller."""
+LARGEST_UNUSUAL_CLUSTER = 5
+BEND_THAT_POSES_AS_GROUPS = 0.8
+
+
+def least_separation(one: int, other: int) -> float:
+    """In within-group SDs, for groups of these sizes. The halves of a uniform are 3.46 apart."""
+    return 3.5 + 9.6 / math.sqrt(one + other) + 2.5 / min(one, other)
 
 
 def smallest_cluster(n: int) -> int:
     return round(max(4, min(0.1 * n, max(15, 0.03 * n))))
 
 
-# Outliers.
+# Outliers. An alpha is the chance that the rule flags any point of a healthy data set.
 OUTLIER_ALPHA = 0.03
-"""The chance that a healthy data set has any point called an outlier."""
 HIDDEN_OUTLIER_ALPHA = 0.002
 LARGEST_GROUP_SHARE = 0.2
-LOCAL_OUTLIER = 2.5
+VISIBLE_OFF_A_PATTERN = 1.0
+"""In units of s, and doubled in a fan."""
+TOWERING = 1.3
+TOWERING_ALLOWANCE = 1.5
 
-# High leverage.
-LEVERAGE_MULTIPLE = 2.0
-"""Times the mean leverage, 2/n."""
+# High leverage. A multiple is of the mean leverage, 2/n.
 FAR_FROM_THE_REST = 3.5
 GAP_SHARE = 0.3
+LEVERAGE_MULTIPLE = 3.0
+GROUP_GAP_SHARE = 0.5
+GROUP_LEVERAGE_MULTIPLE = 2.0
+PLAIN_LEVERAGE = 0.1
+PLAIN_LEVERAGE_MULTIPLE = 10.0
 
 # Influence.
 SLOPE_CHANGE = 0.1
 SLOPE_CHANGE_IN_SES = 1.0
-ORDINARY_POINT_SES = 2.0
 R_CHANGE = 0.1
 HEIGHT_CHANGE = 0.25
+"""In SDs of y."""
+ORDINARY_POINT_SES = 2.0
+GROUP_REACH = 1.5
+"""The widest gap in x within a group, in SDs of x."""
+GROUP_CLEARANCE = 1.5

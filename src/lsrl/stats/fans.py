@@ -4,22 +4,33 @@ import numpy as np
 
 from lsrl.stats.transforms import Floats
 
-_RATIOS = np.array([[1.5], [2.0], [3.0], [4.5], [7.0], [11.0], [25.0], [100.0], [1000.0]])
+# Each form's ratios of widest SD to narrowest, with their weights among the fans. Most of the
+# weight goes to fans that are plain to the eye, and none to those too mild to matter.
+_STRAIGHT = {1.5: 0, 2: 0, 3: 0.02, 4.5: 0.04, 7: 0.21, 11: 0.19, 20: 0.02, 60: 0.01}
+_FLARED = {3: 0.01, 4.5: 0.03, 7: 0.2, 11: 0.18, 25: 0.02}
+_BY_RANK = {4: 0.02, 8: 0.04, 25: 0.005, 100: 0.005}
 
-RATIOS: Floats = np.concatenate([[1.0], np.tile(_RATIOS[:, 0], 4)])
-"""Widest SD over narrowest for each profile. The first profile is even."""
-GROWS = np.concatenate([[False], np.repeat([True, False, True, False], len(_RATIOS))])
+_KNOTS = np.linspace(0, 1, 7)
+_FORMS = [np.array(list(form))[:, None] for form in (_STRAIGHT, _FLARED, _BY_RANK)]
+_WEIGHTS = [weight / 2 for form in (_STRAIGHT, _FLARED, _BY_RANK) for weight in form.values()]
+
+RATIOS: Floats = np.concatenate([[[1.0]], *_FORMS, *_FORMS])[:, 0]
+"""One for each profile: even spread, then the fans that grow, then those that shrink."""
+LOG_WEIGHTS: Floats = np.log(np.maximum([0, *_WEIGHTS, *_WEIGHTS], 1e-300))
 
 
-def log_spreads(u: Floats) -> Floats:
-    """log SD at each u from 0 to 1: one row for each profile, straight-sided or flared."""
-    flared = np.log(_RATIOS) * u
-    return np.vstack(
-        [
-            np.zeros_like(u),
-            np.log1p((_RATIOS - 1) * u),
-            np.log1p((_RATIOS - 1) * (1 - u)),
-            flared,
-            -flared,
-        ]
-    )
+def grows(profile: int) -> bool:
+    return profile <= len(_WEIGHTS)
+
+
+def log_spreads(u: Floats, data: Floats) -> Floats:
+    """log SD at each u from 0 to 1, with a row for each profile.
+
+    The SD is linear in u, exponential in u, or exponential in u's rank among the `data`, which
+    suits an x that spans several powers of ten.
+    """
+    straight, flared, by_rank = _FORMS
+    rank = np.interp(u, np.sort(data)[(_KNOTS * (len(data) - 1)).astype(int)], _KNOTS)
+    exponential = np.vstack([np.log(flared) * u, np.log(by_rank) * rank])
+    growing, shrinking = np.log1p((straight - 1) * u), np.log1p((straight - 1) * (1 - u))
+    return np.vstack([np.zeros_like(u), growing, exponential, shrinking, -exponential])

@@ -4,12 +4,11 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lsrl.stats import cutoffs
 from lsrl.stats.facts import Facts
 from lsrl.stats.points import Integers
-from lsrl.stats.suspects import Lines, Suspects
+from lsrl.stats.suspects import Lines, Mask, Suspects
 from lsrl.stats.transforms import Floats
 
 _EVERY = slice(None)
@@ -42,27 +41,26 @@ class Refits:
             max(u_of_zero, suspects.u.min(initial=0)), suspects.u.max(initial=0)
         )
 
-    def slope_shift(self, lines: Lines) -> Floats:
-        """|DFBETAS|: the change in the slope, in standard errors."""
-        variance = np.maximum(lines.sse / np.maximum(lines.n - 2, 1), self._frame.e_floor**2)
-        return np.abs(lines.slope - self.whole.slope) / np.sqrt(variance / self.whole.suu)
+    def slope_shift(self, before: Lines, after: Lines) -> Floats:
+        """The change in the slope, in standard errors: |DFBETAS| when one point is removed."""
+        se = np.sqrt(after.variance(self._frame.e_floor) / before.suu)
+        return np.abs(after.slope - before.slope) / se
 
-    def differ(self, before: Lines, after: Lines) -> NDArray[np.bool_]:
-        """Whether the slope, r or the line's height nearest x = 0 changes substantially."""
+    def differ(self, before: Lines, after: Lines) -> Mask:
+        """Whether the slope, r or the height nearest x = 0 changes much, or no line is left."""
         change = np.abs(after.slope - before.slope)
-        variance = np.maximum(after.sse / np.maximum(after.n - 2, 1), self._frame.e_floor**2)
         slope = (change >= cutoffs.SLOPE_CHANGE * np.abs(before.slope + self._tilt)) & (
-            change >= cutoffs.SLOPE_CHANGE_IN_SES * np.sqrt(variance / before.suu)
+            self.slope_shift(before, after) >= cutoffs.SLOPE_CHANGE_IN_SES
         )
         r = np.abs(self._r(after) - self._r(before)) >= cutoffs.R_CHANGE
         moved = np.abs(after.at(self._u_nearest_zero) - before.at(self._u_nearest_zero))
         y_sd = (self.facts.y_sd or math.inf) / self._frame.e_unit
-        differ: NDArray[np.bool_] = slope | r | (moved >= cutoffs.HEIGHT_CHANGE * y_sd)
+        differ: Mask = np.isnan(change) | slope | r | (moved >= cutoffs.HEIGHT_CHANGE * y_sd)
         return differ
 
     def in_units(self, lines: Lines, chosen: Integers | slice = _EVERY) -> list[Refit | None]:
         """None for a line that does not exist, because all of its x are equal."""
-        frame, lines = self._frame, Lines(*(column[chosen] for column in lines))
+        frame, lines = self._frame, lines.take(chosen)
         on_a_line = lines.sse <= lines.n * frame.e_noise**2
         lines = lines._replace(sse=np.where(on_a_line, 0.0, lines.sse))
         slope = frame.slope + lines.slope * (frame.e_unit / frame.x_unit)

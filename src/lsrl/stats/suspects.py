@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lsrl.stats import cutoffs
 from lsrl.stats.distributions import normal_quantile
@@ -19,6 +20,8 @@ from lsrl.stats.points import Integers
 from lsrl.stats.rounding import SD_PER_STEP, rounding_step
 from lsrl.stats.sample import Sample
 from lsrl.stats.transforms import Floats
+
+Mask = NDArray[np.bool_]
 
 _PILOT = 500
 _BLOCK = 32_768
@@ -47,6 +50,12 @@ class Lines(NamedTuple):
         suu = np.where(suu > 1e-13 * uu, suu, np.nan)
         slope = sue / suu
         return cls(n, u_mean, e_mean, suu, slope, np.maximum(ee - e * e_mean - slope * sue, 0))
+
+    def take(self, chosen: Integers | slice) -> "Lines":
+        return Lines(*(column[chosen] for column in self))
+
+    def variance(self, least_sd: float) -> Floats:
+        return np.maximum(self.sse / np.maximum(self.n - 2, 1), least_sd * least_sd)
 
     def at(self, u: Floats | float) -> Floats:
         return self.e_mean + self.slope * (u - self.u_mean)
@@ -103,9 +112,8 @@ class Suspects:
     def misses(self, lines: Lines, chosen: Integers | slice) -> Floats:
         """The t statistic of each chosen point against the line that was fitted without it."""
         u, e = self.u[chosen], self.e[chosen]
-        variance = np.maximum(lines.sse / np.maximum(lines.n - 2, 1), self.frame.e_floor**2)
         reach = 1 + 1 / lines.n + (u - lines.u_mean) ** 2 / lines.suu
-        return (e - lines.at(u)) / np.sqrt(variance * reach)
+        return (e - lines.at(u)) / np.sqrt(lines.variance(self.frame.e_floor) * reach)
 
     def strays(self) -> Integers:
         """The points far off the line of the rest, found even if they hide each other."""
@@ -116,32 +124,34 @@ class Suspects:
         lines = Lines.of(self.sums_without_first(order, most))
         t = self.misses(lines, order[:most])
         passing = np.flatnonzero(is_extreme(t, lines.n - 2, self.n, cutoffs.HIDDEN_OUTLIER_ALPHA))
-        return order[: passing[-1] + 1 if len(passing) else 0]
+        return order[: passing.max(initial=-1) + 1]
 
-    def far_out(self, most: int) -> Integers:
-        """Up to `most` points whose x is far from the rest, across a gap."""
+    def far_out(self, most: int) -> tuple[Integers, Floats]:
+        """The `most` points farthest from the median x, and the gap just inside each one.
+
+        A gap is a share of the point's distance. It counts as 0 unless the point is far from
+        those inside it, and the gap is more than a step of rounding.
+        """
         distances = np.abs(self.u)
-        most, order = min(most, len(self.u) - 1), np.argsort(-distances)
+        most = min(most, len(distances) - 1)
         if most < 1:
-            return order[:0]
+            return self.positions[:0], distances[:0]
+        order = np.argsort(-distances)
         n, u, _, uu, _, _ = self.sums_without_first(order, most)
-        distance, gap = distances[order[:most]], -np.diff(distances[order[: most + 1]])
         rest_sd = np.sqrt(np.maximum(uu - u * u / n, 0) / (n - 1))
-        passing = np.flatnonzero(
-            (np.abs(self.u[order[:most]] - u / n) >= cutoffs.FAR_FROM_THE_REST * rest_sd)
-            & (gap >= cutoffs.GAP_SHARE * distance)
-            & (gap > 1.5 * self.frame.u_step)
-        )
-        return order[: passing[-1] + 1 if len(passing) else 0]
+        farthest, gaps = order[:most], -np.diff(distances[order[: most + 1]])
+        is_far = np.abs(self.u[farthest] - u / n) >= cutoffs.FAR_FROM_THE_REST * rest_sd
+        counts = is_far & (gaps > 1.5 * self.frame.u_step)
+        return farthest, np.divide(gaps, distances[farthest], out=np.zeros(most), where=counts)
 
 
-def is_extreme(t: Floats, df: Floats | float, n: int, alpha: float) -> np.typing.NDArray[np.bool_]:
+def is_extreme(t: Floats, df: Floats | float, n: int, alpha: float) -> Mask:
     """Whether any of n values of |t| would be this large with a chance under alpha.
 
     t becomes a normal score by Wallace's approximation, which errs toward "no" at small df.
     """
     z = np.sqrt(df * np.log1p(t * t / df)) * (8 * df + 1) / (8 * df + 3)
-    extreme: np.typing.NDArray[np.bool_] = z > -normal_quantile(alpha / (2 * n))
+    extreme: Mask = z > -normal_quantile(alpha / (2 * n))
     return extreme
 
 

@@ -1,22 +1,17 @@
 """Outliers, points of high leverage and influential points: three separate findings."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lsrl.stats import cutoffs
+from lsrl.stats import cutoffs, flags
 from lsrl.stats.pattern import Pattern, find_pattern
 from lsrl.stats.points import Integers
 from lsrl.stats.refits import Refit, Refits
 from lsrl.stats.sample import Sample
-from lsrl.stats.suspects import Suspects, find_suspects, is_extreme
-from lsrl.stats.transforms import Floats
-
-Mask = NDArray[np.bool_]
+from lsrl.stats.suspects import Lines, Suspects, find_suspects
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,10 +43,9 @@ class UnusualPoint:
     without_group: Refit | None = None
 
 
-class _Flags(NamedTuple):
-    outlier: Mask
-    high_leverage: Mask
-    influential: Mask
+class _Group(NamedTuple):
+    number: int | None = None
+    without: Refit | None = None
 
 
 def find_unusual(sample: Sample, pattern: Pattern | None = None) -> tuple[UnusualPoint, ...]:
@@ -68,39 +62,25 @@ def find_unusual(sample: Sample, pattern: Pattern | None = None) -> tuple[Unusua
     t = suspects.misses(each, slice(None))
     fixes_slope = np.isnan(each.slope)
 
-    outlier = _outliers(suspects, refits, t, pattern)
-    high_leverage = fixes_slope | _far_out(suspects, refits, pattern)
+    outlier = flags.outliers(suspects, refits, t, pattern)
+    high_leverage = fixes_slope | flags.high_leverage(suspects, refits, pattern)
+    shift = refits.slope_shift(refits.whole, each)
     stands_out = outlier | high_leverage
     if not pattern.has("curved") and sample.n >= cutoffs.FEWEST_FOR_NO_PATTERN:
-        stands_out |= refits.slope_shift(each) >= cutoffs.ORDINARY_POINT_SES
-    influential = fixes_slope | (stands_out & refits.differ(refits.whole, each))
-
-    groups: dict[int, tuple[int, Refit | None]] = {}
-    number = 0
-    for members in _possible_groups(suspects, outlier, high_leverage):
-        rest = suspects.without(members)
-        hide_each_other = (
-            refits.differ(refits.whole, rest) and refits.differ(each, rest)[members].all()
-        )
-        if hide_each_other and groups.keys().isdisjoint(members.tolist()):
-            number += 1
-            influential[members] = True
-            groups |= dict.fromkeys(members.tolist(), (number, refits.in_units(rest)[0]))
-
-    chosen = np.flatnonzero(outlier | high_leverage | influential)
-    pull = np.abs(each.slope - refits.whole.slope)[chosen]
-    size = np.where(influential[chosen], np.nan_to_num(pull, nan=np.inf), np.abs(t[chosen]))
-    chosen = chosen[
-        np.lexsort((-size, ~outlier[chosen] & ~influential[chosen], ~influential[chosen]))
-    ]
-    points, positions = sample.points, suspects.positions[chosen]
-    rows = zip(
-        chosen.tolist(),
-        positions.tolist(),
-        (refits.residuals[chosen] * suspects.frame.e_unit).tolist(),
-        refits.in_units(each, chosen),
-        strict=True,
+        stands_out |= shift >= cutoffs.ORDINARY_POINT_SES
+    if not stands_out.any():
+        return ()
+    influential = stands_out & refits.differ(refits.whole, each)
+    groups = _groups(
+        suspects, refits, each, flags.possible_groups(suspects, outlier, high_leverage)
     )
+    influential[list(groups)] = True
+
+    size = np.nan_to_num(np.select([influential, outlier], [shift, np.abs(t)], refits.leverage))
+    chosen = np.flatnonzero(outlier | high_leverage | influential)
+    keys = (-size, ~(outlier | influential), ~influential, ~fixes_slope)
+    chosen = chosen[np.lexsort([key[chosen] for key in keys])]
+    points = sample.points
     return tuple(
         UnusualPoint(
             position=position,
@@ -109,73 +89,32 @@ def find_unusual(sample: Sample, pattern: Pattern | None = None) -> tuple[Unusua
             line=points.line(position),
             x=float(points.x[position]),
             y=float(points.y[position]),
-            residual=residual,
-            leverage=1.0 if without is None else float(refits.leverage[i]),
+            residual=float(refits.residuals[i]) * suspects.frame.e_unit if without else 0.0,
+            leverage=float(refits.leverage[i]) if without else 1.0,
             outlier=bool(outlier[i]),
             high_leverage=bool(high_leverage[i]),
             influential=bool(influential[i]),
             fixes_slope=without is None,
             without=without,
-            group=groups[i][0] if i in groups else None,
-            without_group=groups[i][1] if i in groups else None,
+            group=group.number,
+            without_group=group.without,
         )
-        for i, position, residual, without in rows
+        for i, without in zip(chosen.tolist(), refits.in_units(each, chosen), strict=True)
+        for position, group in [(int(suspects.positions[i]), groups.get(i, _Group()))]
     )
 
 
-def _outliers(suspects: Suspects, refits: Refits, t: Floats, pattern: Pattern) -> Mask:
-    n = suspects.n
-    if n < cutoffs.FEWEST_FOR_A_PATTERN or not refits.facts.s:
-        return np.zeros(len(t), dtype=bool)
-    alone = is_extreme(t, n - 3, n, cutoffs.OUTLIER_ALPHA)
-    off_the_line = alone.copy()
-    off_the_line[suspects.strays()] = True
-    trace = pattern.trace
-    if trace is None or _is_a_small_group(pattern, n):
-        return off_the_line
-    unit = suspects.frame.e_unit
-    dx = (suspects.u - refits.whole.u_mean) * suspects.frame.x_unit
-    deviations = trace.deviations(dx, refits.residuals * unit)
-    z = deviations / np.interp(dx, trace.dx, trace.spread)
-    local_t = z * np.sqrt((n - 3) / np.maximum(n - 2 - z * z, 1e-9))
-    off_the_pattern = is_extreme(local_t, n - 3, n, cutoffs.OUTLIER_ALPHA)
-    visible = (
-        deviations
-        >= np.maximum(cutoffs.LOCAL_OUTLIER * _bulk(refits), 3 * suspects.frame.e_floor) * unit
-    )
-    outlier: Mask = off_the_pattern & (off_the_line | visible)
-    return outlier
-
-
-def _bulk(refits: Refits) -> float:
-    return 0.8
-
-
-def _smallest_cluster(pattern: Pattern, n: int) -> int:
-    groups = pattern.clusters.groups if pattern.clusters else ()
-    return round(n * min((group.share for group in groups), default=1))
-
-
-def _is_a_small_group(pattern: Pattern, n: int) -> bool:
-    return pattern.verdict == "clusters" and _smallest_cluster(pattern, n) <= 5
-
-
-def _far_out(suspects: Suspects, refits: Refits, pattern: Pattern) -> Mask:
-    n = suspects.n
-    most = max(1, int(cutoffs.LARGEST_GROUP_SHARE * n))
-    if not _is_a_small_group(pattern, n):
-        most = min(most, _smallest_cluster(pattern, n) // 2, cutoffs.smallest_cluster(n))
-    far = np.zeros(len(suspects.u), dtype=bool)
-    far[suspects.far_out(most)] = n > 3
-    return far & (refits.leverage >= min(cutoffs.LEVERAGE_MULTIPLE * 2 / n, 0.5))
-
-
-def _possible_groups(suspects: Suspects, outlier: Mask, far: Mask) -> Iterator[Integers]:
-    """Outliers on one side of the line and near each other in x; then far points on one side."""
-    u, above = suspects.u, suspects.e > 0
-    for mask in (outlier & above, outlier & ~above, far & (u > 0), far & (u < 0)):
-        members = np.flatnonzero(mask)
-        if len(members) > 1:
-            members = members[np.argsort(u[members])]
-            runs = np.split(members, np.flatnonzero(np.diff(u[members]) > 1.5) + 1)
-            yield from (run for run in runs if len(run) > 1)
+def _groups(
+    suspects: Suspects, refits: Refits, each: Lines, candidates: Iterable[Integers]
+) -> dict[int, _Group]:
+    """The group of each suspect that has one. No one member may account for a group's effect."""
+    groups: dict[int, _Group] = {}
+    number = 0
+    for members in candidates:
+        if not groups.keys().isdisjoint(members.tolist()):
+            continue
+        rest = suspects.without(members)
+        if refits.differ(refits.whole, rest) and refits.differ(each.take(members), rest).all():
+            number += 1
+            groups |= dict.fromkeys(members.tolist(), _Group(number, refits.in_units(rest)[0]))
+    return groups
