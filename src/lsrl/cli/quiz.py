@@ -101,7 +101,7 @@ def _loaded(saved: str, options: dict[str, Any]) -> Quiz:
 
 
 def _placed(quiz: Quiz, format_name: str, output: str | None) -> dict[Path, bytes]:
-    """A folder gets the usual names. Otherwise the name is the quiz's, and the key goes beside it."""
+    """A folder gets the usual names. Any other name is the quiz's, with the key beside it."""
     if output is None or _is_folder(output):
         folder = Path(output or "")
         files = export(quiz, format_name)

@@ -1,6 +1,8 @@
 """Random choices that come out the same on every platform and in every version of Python."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -29,6 +31,10 @@ class Chance:
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.whole(0, len(items) - 1)]
+
+    def weighted(self, items: Sequence[Item], weights: Iterable[float]) -> Item:
+        ends = list(accumulate(weights))
+        return items[bisect(ends, self._next() * ends[-1], hi=len(ends) - 1)]
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
         return sorted(items, key=lambda _: self._next())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lsrl.document.blocks import Block, Bullets, Paragraph, Table
-from lsrl.document.numbers import as_given
+from lsrl.document.numbers import shown
 from lsrl.practice.question import Choice, Numeric, Part, Question, Written
 from lsrl.practice.topics import GROUPS, TOPICS
 
@@ -27,10 +27,13 @@ def part_blocks(question: Question, index: int) -> tuple[Block, ...]:
     return (Paragraph(question.asked(index)), *lines)
 
 
-def solution_blocks(question: Question) -> tuple[Block, ...]:
+def solution_blocks(question: Question, *, with_asks: bool = False) -> tuple[Block, ...]:
     """Each part's key, then the working, then what is wrong with each other option."""
-    keys = (key_blocks(part, question.label(index)) for index, part in enumerate(question.parts))
-    return (*(block for key in keys for block in key), *question.solution, *_distractors(question))
+    keys: list[Block] = []
+    for index, part in enumerate(question.parts):
+        keys += [Paragraph(question.asked(index), tone="note")] if with_asks else []
+        keys += key_blocks(part, question.label(index))
+    return (*keys, *question.solution, *_distractors(question))
 
 
 def key_blocks(part: Part, label: str = "") -> tuple[Block, ...]:
@@ -38,13 +41,14 @@ def key_blocks(part: Part, label: str = "") -> tuple[Block, ...]:
         right = dict(part.lettered)[part.key]
         answer = Paragraph(f"({part.key}) {right.text}", label="Answer", tone="good")
         return answer, Paragraph(right.explanation)
-    name = "Model answer" if isinstance(part, Written) else "Answer"
-    return Paragraph(part.key, label=f"{label} {name}".strip(), tone="good"), *rubric_blocks(part)
+    name = "Model answer" if isinstance(part, Written) and not label else f"Answer {label}"
+    return Paragraph(part.key, label=name.strip(), tone="good"), *rubric_blocks(part)
 
 
 def rubric_blocks(part: Numeric | Written) -> tuple[Block, ...]:
     if isinstance(part, Numeric):
-        accepted = f"1 point for a value within {as_given(part.tolerance)} of this."
+        low, high = (shown(part.value + side * part.tolerance, 12, trim=True) for side in (-1, 1))
+        accepted = f"Any value from {low} to {high} earns the point."
         return (Paragraph(" ".join((*part.rubric, accepted))),)
     return Paragraph("1 point for all of these, and half a point for some:"), Bullets(part.rubric)
 

@@ -19,7 +19,7 @@ Fresh = TypeVar("Fresh", bound=_HasName)
 Made = TypeVar("Made")
 Wanted = Callable[[Scenario], object]
 
-_ATTEMPTS = 60
+_ATTEMPTS = 300
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,9 @@ class Draw:
         """`r` is the size of the correlation; the scenario supplies the sign."""
         n = n or self.chance.whole(12, 36)
         r = self.chance.between(*scenario.r) if r is None else r * scenario.sign
-        return simulated_study(scenario, simulate(scenario, self.chance, n, r, shape))
+        study = simulated_study(scenario, simulate(scenario, self.chance, n, r, shape))
+        require(abs(study.known.intercept) > study.known.s / 50)  # Or it would read as a slip.
+        return study
 
     def study(self) -> Study:
         """The teacher's data if there are any, and otherwise any linear scenario."""

@@ -1,12 +1,12 @@
 """Sets of options in which only knowing the subject finds the right one."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Generic, TypeVar
 
-from lsrl.practice.chance import Chance
 from lsrl.practice.draw import Draw
 from lsrl.practice.question import Choice, Option
 from lsrl.practice.simulate import require
@@ -23,6 +23,9 @@ class Way(Generic[Value]):
     why: str
     misconception: str | None = None
 
+    def option(self, text: str) -> Option:
+        return Option(text, self.misconception is None, self.misconception, self.why)
+
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
@@ -32,11 +35,14 @@ class Candidate:
 
 
 Lineup = tuple[Candidate, ...]
+Profile = tuple[range, range]
+"""The ranks that a lineup's key holds by size and by length; more than one where there are ties."""
+
+_ROUNDS_OF_EVENING = 12
 
 
 def candidate(way: Way[Value], text: str, size: float = 0) -> Candidate:
-    option = Option(text, way.misconception is None, way.misconception, way.why)
-    return Candidate(option, size)
+    return Candidate(way.option(text), size)
 
 
 def listed_lineups(draw: Draw, candidates: Sequence[Candidate]) -> Iterator[Lineup]:
@@ -86,12 +92,22 @@ def _combined(
 
 def fair_choice(draw: Draw, ask: str, lineups: Iterable[Lineup]) -> Choice:
     """Choose among the lineups so that the key is as likely to hold any rank in size and length."""
-    usable = [each for each in lineups if len({one.option.text for one in each}) == len(each)]
-    require(usable)
-    usable = _at_a_random_rank(draw.chance, usable, lambda each: each.size)
-    usable = _at_a_random_rank(draw.chance, usable, lambda each: len(each.option.text))
-    lineup = draw.chance.shuffled(draw.chance.pick(usable))
-    return Choice(ask, tuple(each.option for each in lineup))
+    alike: dict[Profile, list[Lineup]] = defaultdict(list)
+    for lineup in lineups:
+        if len({each.option.text for each in lineup}) == len(lineup):
+            alike[_profile(lineup)].append(lineup)
+    require(alike)
+    profiles = list(alike)
+    weights = _evening_weights(profiles, draw.choices)
+    profile = draw.chance.weighted(profiles, weights)
+    # Where these options cannot reach every rank, a crowded one sometimes gives way to a new draw.
+    crowding = max(
+        _crowding(ranks, _held(column, weights, draw.choices))
+        for ranks, column in zip(profile, zip(*profiles, strict=True), strict=True)
+    )
+    require(draw.own or draw.chance.happens(1 / crowding))
+    order = draw.chance.shuffled(draw.chance.pick(alike[profile]))
+    return Choice(ask, tuple(each.option for each in order))
 
 
 def sentence_choice(draw: Draw, ask: str, ways: Iterable[Way[str]]) -> Choice:
@@ -99,14 +115,39 @@ def sentence_choice(draw: Draw, ask: str, ways: Iterable[Way[str]]) -> Choice:
     return fair_choice(draw, ask, listed_lineups(draw, candidates))
 
 
-def _at_a_random_rank(
-    chance: Chance, lineups: Sequence[Lineup], measure: Callable[[Candidate], float]
-) -> list[Lineup]:
-    by_rank: dict[int, list[Lineup]] = defaultdict(list)
-    for lineup in lineups:
-        key = next(measure(each) for each in lineup if each.option.correct)
-        below = sum(measure(each) < key for each in lineup)
-        tied = sum(measure(each) == key for each in lineup)
-        for rank in range(below, below + tied):
-            by_rank[rank].append(lineup)
-    return by_rank[chance.pick(sorted(by_rank))]
+def _profile(lineup: Lineup) -> Profile:
+    lengths = [float(len(each.option.text)) for each in lineup]
+    key = next(place for place, each in enumerate(lineup) if each.option.correct)
+    return _ranks([each.size for each in lineup], key), _ranks(lengths, key)
+
+
+def _ranks(values: list[float], key: int) -> range:
+    below = sum(value < values[key] for value in values)
+    return range(below, below + values.count(values[key]))
+
+
+def _evening_weights(profiles: Sequence[Profile], count: int) -> list[float]:
+    """Weights that spread the key evenly over the ranks, by iterative proportional fitting."""
+    weights = [1.0] * len(profiles)
+    for _ in range(_ROUNDS_OF_EVENING):
+        for column in zip(*profiles, strict=True):
+            held = _held(column, weights, count)
+            weights = [
+                weight / _crowding(ranks, held)
+                for weight, ranks in zip(weights, column, strict=True)
+            ]
+    return weights
+
+
+def _held(column: Sequence[range], weights: Sequence[float], count: int) -> list[float]:
+    """How much of the weight puts the key at each rank."""
+    held = [0.0] * count
+    for weight, ranks in zip(weights, column, strict=True):
+        for rank in ranks:
+            held[rank] += weight / len(ranks)
+    return held
+
+
+def _crowding(ranks: range, held: Sequence[float]) -> float:
+    """The weight at these ranks, as a multiple of an even share."""
+    return math.fsum(held[rank] for rank in ranks) / len(ranks) * len(held) / math.fsum(held)

@@ -50,10 +50,8 @@ class Progress:
     def next_topic(self, topics: Sequence[str], seed: int) -> str:
         # With two topics, never repeating would force them to alternate whatever was missed.
         offered = [topic for topic in topics if topic != self.last or len(topics) <= 2]
-        weighted = [
-            topic for topic in offered for _ in range(self.tallies.get(topic, Tally()).weight)
-        ]
-        return Chance("next", seed).pick(weighted)
+        weights = (self.tallies.get(topic, Tally()).weight for topic in offered)
+        return Chance("next", seed).weighted(offered, weights)
 
     def to_data(self) -> dict[str, Any]:
         tallies = {topic: encode(tally) for topic, tally in self.tallies.items()}

@@ -1,4 +1,4 @@
-"""The invented settings that questions are simulated in. data/scenarios.toml explains the fields."""
+"""The invented settings for simulated data. data/scenarios.toml explains the fields."""
 
 import tomllib
 from dataclasses import dataclass

@@ -12,8 +12,6 @@ from lsrl.practice.scenarios import Measure, Scenario
 
 Pairs = tuple[tuple[float, float], ...]
 
-# How many standard deviations a scenario's range spans.
-_SDS_IN_A_RANGE = 3.7
 
 SHAPES: dict[str, Callable[[float, float, int], float]] = {
     "even": lambda along, noise, _: noise,
@@ -46,7 +44,8 @@ def simulate(scenario: Scenario, chance: Chance, n: int, r: float, shape: str = 
 
     low, high = map(math.log, scenario.y.range) if scenario.curve else scenario.y.range
     center = low + (high - low) * chance.between(0.46, 0.54)
-    spread = (high - low) / _SDS_IN_A_RANGE * chance.between(0.9, 1.06)
+    # y fills its range about as fully as x fills its own.
+    spread = (high - low) / (z_x[-1] - z_x[0]) * chance.between(0.84, 0.98)
     undo = math.exp if scenario.curve else float
     return recorded(scenario, zip(x, (undo(center + spread * z) for z in z_y), strict=True))
 
@@ -55,7 +54,7 @@ def recorded(scenario: Scenario, exact: Iterable[tuple[float, float]]) -> Pairs:
     """The points as they would be written down, provided that every one is possible."""
     x, y = scenario.x, scenario.y
     pairs = tuple((round(a, x.decimals) + 0.0, round(b, y.decimals) + 0.0) for a, b in exact)
-    require(all(y.allows(value) for _, value in pairs))
+    require(all(a >= 0 and y.allows(b) for a, b in pairs))
     return pairs
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from lsrl.analysis import Analysis
 from lsrl.context import Variable
 from lsrl.document.blocks import Paragraph
-from lsrl.document.numbers import as_given, correlation, magnitude, percent, shown, value_of
+from lsrl.document.numbers import as_given, correlation, fixed, magnitude, percent, shown, value_of
 from lsrl.errors import DataError
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import a, agreeing, capitalized, counted, the
@@ -46,7 +46,8 @@ class Study:
     @cached_property
     def known(self) -> Known:
         """The results, rounded as a question shows them."""
-        facts, context, line = self.analysis.facts, self.analysis.context, shown_line(self.analysis)
+        facts, context = self.analysis.facts, self.analysis.context
+        slope, intercept = self._coefficients()
         return Known(
             x=Named(self.x.name, self.x.unit, self.x.aliases),
             y=Named(self.y.name, self.y.unit, self.y.aliases),
@@ -55,13 +56,20 @@ class Study:
             random_sample=context.random_sample,
             y_min=context.y_min,
             y_max=context.y_max,
-            slope=value_of(line.slope),
-            intercept=value_of(line.intercept),
+            slope=value_of(slope),
+            intercept=value_of(intercept),
             x_range=facts.x_range or (0, 0),
             n=self.sample.n,
             s=value_of(shown(facts.s or 0)),
             se_slope=value_of(shown(facts.se_slope or 0)),
         )
+
+    def _coefficients(self) -> tuple[str, str]:
+        """Three digits do for a scenario. A teacher's line, with years as x, may need more."""
+        if self.scenario:
+            return shown(self.analysis.facts.slope), shown(self.analysis.facts.intercept)
+        line = shown_line(self.analysis)
+        return line.slope, line.intercept
 
     def given_r(self) -> Known:
         r = value_of(correlation(self.analysis.facts.r or 0, 2))
@@ -80,8 +88,10 @@ class Study:
 
     @property
     def places(self) -> int:
-        """Decimal places for a prediction: two digits of the typical error."""
-        return max(0, 1 - magnitude(self.known.s))
+        """Decimal places for a prediction: two digits of the typical error, and whole cents."""
+        places = max(0, 1 - magnitude(self.known.s))
+        is_money = amount("0.1", self.y).endswith("0.10")
+        return 2 if is_money and places == 1 else places
 
     @property
     def far(self) -> float:
@@ -91,8 +101,8 @@ class Study:
         low, high = self.known.x_range
         return round(high + 1.5 * (high - low), -magnitude(high - low))
 
-    def intro(self, *more: str) -> Paragraph:
-        """The opening paragraph, with any further sentences."""
+    def intro(self, *more: str) -> tuple[Paragraph, ...]:
+        """The opening paragraph, and a second one of any further sentences."""
         if self.scenario:
             opening = self.scenario.setup.format(n=self.sample.n) + " (The data are simulated.)"
         else:
@@ -100,7 +110,7 @@ class Study:
             opening = f"A data set records {self.x_label} and {self.y_label} for {cases}."
             if self.analysis.context.experiment:
                 opening += f" The values of {the(self.x.name)} were randomly assigned."
-        return Paragraph(" ".join((opening, *more)))
+        return tuple(Paragraph(text) for text in (opening, " ".join(more)) if text)
 
     @property
     def x_label(self) -> str:
@@ -113,12 +123,16 @@ class Study:
     def line_sentence(self) -> str:
         equation = shown_line(self.known.analysis()).symbolic
         return (
-            f"The least-squares line for predicting y = {with_unit(self.y)} "
-            f"from x = {with_unit(self.x)} is {equation}."
+            f"The least-squares line is {equation}, where x is {self.x_label} and y is "
+            f"{self.y_label}."
         )
 
     def range_sentence(self) -> str:
         return f"In the data, {the(self.x.name)} ranged from {span(*self.known.x_range, self.x)}."
+
+    def r_sentence(self) -> str:
+        r = self.given_r().r or 0
+        return f"The correlation is r = {max(as_given(r), fixed(r, 2), key=len)}."
 
     def subject(self, x: float) -> str:
         """One individual with this x: "a student who studied for 7 hours"."""

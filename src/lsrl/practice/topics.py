@@ -88,7 +88,7 @@ def choose_topics(
         offered = [name for name in GROUPS.get(word, (word,)) if _offers(name, style)]
         if not offered:
             raise DataError(
-                f"The topic {word!r} has no {style} questions. Leave it out, or use the mixed style."
+                f"The topic {word!r} has no {style} questions. Leave it out, or mix the styles."
             )
         chosen += offered
     return tuple(dict.fromkeys(chosen or (name for name in TOPICS if _offers(name, style))))

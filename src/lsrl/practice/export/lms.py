@@ -60,7 +60,7 @@ class _Images:
         self.files: dict[str, bytes] = {}
 
     def link(self, figure: Figure) -> str:
-        """Named by content, so that importing a second quiz cannot replace the first one's plots."""
+        """Named by content, so that importing another quiz cannot replace this one's plots."""
         if id(figure) not in self._drawn:
             self._drawn[id(figure)] = figure_png(figure)
         png = self._drawn[id(figure)]

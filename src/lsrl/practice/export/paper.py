@@ -1,6 +1,6 @@
 """What a printed handout and its key say, whichever program prints them."""
 
-from lsrl.document.blocks import Block, Paragraph
+from lsrl.document.blocks import Block
 from lsrl.explain.grammar import counted
 from lsrl.practice.display import solution_blocks
 from lsrl.practice.question import Choice, Numeric, Part, Question
@@ -50,5 +50,4 @@ def key_title(question: Question) -> str:
 
 
 def key_entry(question: Question) -> tuple[Block, ...]:
-    asked = " ".join(map(question.asked, range(len(question.parts))))
-    return Paragraph(asked, tone="note"), *solution_blocks(question)
+    return solution_blocks(question, with_asks=True)

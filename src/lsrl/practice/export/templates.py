@@ -4,7 +4,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from lsrl.render.html import environment
+from jinja2 import Environment, StrictUndefined
+
+from lsrl.render.text import inert
 
 
 def template_text(name: str) -> str:
@@ -13,4 +15,10 @@ def template_text(name: str) -> str:
 
 @cache
 def macros(name: str) -> Any:
-    return environment().from_string(template_text(name)).module
+    environment = Environment(
+        autoescape=True,
+        trim_blocks=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: inert(value) if type(value) is str else value,
+    )
+    return environment.from_string(template_text(name)).module

@@ -54,5 +54,4 @@ def flaw(draw: Draw) -> Question:
         r_squared=percent(known.r_squared or 0),
         s=change(as_given(known.s), study.y),
     )
-    intro = study.intro(study.range_sentence(), study.line_sentence())
-    return Question((intro,), (part,))
+    return Question(study.intro(study.line_sentence(), study.range_sentence()), (part,))

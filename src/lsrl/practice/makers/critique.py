@@ -51,7 +51,7 @@ def _fit_and_cause(draw: Draw, speaker: str) -> Question:
         written(known, "critique_example", example),
     )
     claims = _fit_claim(draw, known.r_squared), _cause_claim(draw, scenario)
-    return Question((study.intro(), _quoted(speaker, *claims)), parts, known=known)
+    return Question((*study.intro(), _quoted(speaker, *claims)), parts, known=known)
 
 
 def _against_a_plot(draw: Draw, speaker: str) -> Question:
@@ -66,7 +66,7 @@ def _against_a_plot(draw: Draw, speaker: str) -> Question:
     )
     claims = _fit_claim(draw, study.given_r_squared().r_squared), _cause_claim(draw, scenario)
     stem = (
-        study.intro("Here is the residual plot for the least-squares line."),
+        *study.intro("Here is the residual plot for the least-squares line."),
         Figures((bare_residual_plot(known.analysis()),)),
         _quoted(speaker, *claims),
     )
@@ -87,8 +87,8 @@ def _beyond_the_data(draw: Draw, speaker: str) -> Question:
         _cause_claim(draw, scenario),
         f"We can even predict the {study.y.name} for {study.subject(study.far)}.",
     )
-    intro = study.intro(study.range_sentence(), study.line_sentence())
-    return Question((intro, _quoted(speaker, *claims)), parts, known=known)
+    intro = study.intro(study.line_sentence(), study.range_sentence())
+    return Question((*intro, _quoted(speaker, *claims)), parts, known=known)
 
 
 def _observed(draw: Draw) -> tuple[Scenario, Study]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsrl.analysis import Analysis
 from lsrl.document.blocks import Paragraph, Steps, Table
-from lsrl.document.numbers import as_given, correlation, fixed, magnitude, plus, shown, value_of
+from lsrl.document.numbers import as_given, fixed, magnitude, plus, shown, value_of
 from lsrl.explain.grammar import capitalized, the
 from lsrl.explain.phrases import with_unit
 from lsrl.explain.steps_line import equation_step, intercept_step, slope_step
@@ -67,9 +67,9 @@ def equation(draw: Draw) -> Question:
         parts = (fair_choice(draw, ask, _equations(draw, slopes, *means)),)
     else:
         parts = _coefficients(line, slopes, *means)
-    intro = study.intro(f"The correlation is r = {correlation(r, 2)}.")
+    stem = (*study.intro(f"{study.r_sentence()} Here are the other summary statistics."), table)
     steps = Steps((slope_step(given), intercept_step(given), equation_step(given)))
-    return Question((intro, table), parts, (steps,))
+    return Question(stem, parts, (steps,))
 
 
 def _summary(mean: float, sd: float) -> tuple[str, str]:
@@ -142,7 +142,7 @@ def units(draw: Draw) -> Question:
     ask = f"What are the slope and the {other} of the new line?"
 
     def worded(slope: float, second: float) -> tuple[str, float]:
-        return f"slope = {shown(slope)}, {other} = {shown(second, 4, trim=True)}", slope
+        return f"slope = {_kept(slope)}, {other} = {_kept(second)}", slope
 
     if draw.is_choice:
         part: Part = fair_choice(draw, ask, crossed_lineups(draw, slopes, others, worded))
@@ -150,7 +150,7 @@ def units(draw: Draw) -> Question:
         places = max(0, 2 - magnitude(slopes[0].value))
         part = Calculation("Find the slope of the new line.", slopes, places).as_number()
     stem = (
-        study.intro(study.line_sentence(), f"The correlation is r = {as_given(known.r or 0)}."),
+        *study.intro(study.line_sentence(), study.r_sentence()),
         Paragraph(
             f"Now every value of {the(variable.name)} is converted from {variable.unit} to "
             f"{unit} ({fact}), and the line is fitted again."
@@ -159,9 +159,14 @@ def units(draw: Draw) -> Question:
     operation = "×" if (factor > 1) == is_y else "/"
     working = (
         f"New slope = {as_given(known.slope)} {operation} {round(max(factor, 1 / factor))} = "
-        f"{shown(slopes[0].value)}."
+        f"{_kept(slopes[0].value)}."
     )
     return Question(stem, (part,), (Paragraph(working),))
+
+
+def _kept(value: float) -> str:
+    """A number that did not change keeps all its digits, and any other gets three."""
+    return as_given(value) if value == value_of(shown(value, 6)) else shown(value)
 
 
 def _converted(
@@ -183,8 +188,8 @@ def _converted(
     ]
     if draw.chance.happens():
         same = "The correlation has no units, so it does not change."
-        shrunk = Way(r / size, same, "r_changes_with_units")
-        return slopes, [Way(r, same), shrunk], "correlation"
+        changed = (Way(value, same, "r_changes_with_units") for value in (r / size, r * size))
+        return slopes, [Way(r, same), *changed], "correlation"
     why = (
         f"The intercept is a value of y, so it {'is converted too' if is_y else 'stays the same'}."
     )

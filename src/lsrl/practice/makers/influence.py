@@ -1,6 +1,7 @@
 """What removing a marked point does to the slope and to r."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from lsrl.practice.simulate import recorded, require, simulate
 from lsrl.practice.study import Study, simulated_study
 from lsrl.stats.facts import Facts
 
-STEEPER, FLATTER, SAME = "become steeper", "become flatter", "keep about the same slope"
+STEEPER, FLATTER, SAME = "become much steeper", "become much flatter", "stay about the same"
 STRONGER, WEAKER = "stronger", "weaker"
 
 
@@ -61,7 +62,8 @@ CASES = (
 
 
 def influence(draw: Draw) -> Question:
-    case = draw.chance.pick(CASES)
+    effect = draw.chance.pick((STEEPER, FLATTER, SAME))
+    case = draw.chance.pick([each for each in CASES if each.slope == effect])
     study, without = draw.retried(lambda: _planted(draw, case))
     slopes = [Way(case.slope, case.why_slope)] + [
         Way(other, case.why_slope, "leverage_ignored" if other == SAME else "pull_misjudged")
@@ -73,9 +75,9 @@ def influence(draw: Draw) -> Question:
     strengths = [Way(case.strength, case.why_strength), Way(opposite, case.why_strength, mistake)]
 
     def worded(slope: str, strength: str) -> tuple[str, float]:
-        return f"The line would {slope}, and the correlation would be {strength}.", 0
+        return f"The slope would {slope}, and the correlation would be {strength}.", 0
 
-    ask = "What would happen to the least-squares line and the correlation if P were removed?"
+    ask = "If P were removed, what would happen to the least-squares slope and the correlation?"
     part = fair_choice(draw, ask, crossed_lineups(draw, slopes, strengths, worded))
     known = study.given_points()
     x, y = known.points[-1]
@@ -89,23 +91,22 @@ def influence(draw: Draw) -> Question:
         (name, shown(facts.slope), correlation(facts.r or 0, 2))
         for name, facts in (("With P", study.analysis.facts), ("Without P", without))
     )
-    stem = (study.intro("One point is labeled P."), Figures((plot,)))
+    stem = (*study.intro("One point is labeled P."), Figures((plot,)))
     return Question(stem, (part,), (Table(("Fit", "Slope", "r"), rows),), known)
 
 
 def _planted(draw: Draw, case: Case) -> tuple[Study, Facts]:
     """The data with P last, and the fit without it."""
     scenario = draw.scenario(lambda each: not each.is_experiment and each.strongest <= 0.94)
-    (x_low, y_start), (x_high, y_end) = (
-        _placed(scenario, x, y) for x, y in zip(case.cloud_x, case.cloud_y, strict=True)
-    )
+    placed = partial(_placed, scenario, draw.chance.happens())
+    x_ends, y_ends = zip(*map(placed, case.cloud_x, case.cloud_y), strict=True)
     narrowed = replace(
         scenario,
-        x=replace(scenario.x, range=(x_low, x_high)),
-        y=replace(scenario.y, range=(min(y_start, y_end), max(y_start, y_end))),
+        x=replace(scenario.x, range=(min(x_ends), max(x_ends))),
+        y=replace(scenario.y, range=(min(y_ends), max(y_ends))),
     )
     cloud = simulate(narrowed, draw.chance, draw.chance.whole(12, 16), case.r * scenario.sign)
-    point = _placed(scenario, *(share + draw.chance.between(-0.03, 0.03) for share in case.point))
+    point = placed(*(share + draw.chance.between(-0.03, 0.03) for share in case.point))
     study = simulated_study(scenario, recorded(scenario, (*cloud, point)))
     last = study.sample.n - 1
     without = study.sample.refit(np.arange(last)).facts
@@ -115,8 +116,11 @@ def _planted(draw: Draw, case: Case) -> tuple[Study, Facts]:
     return study, without
 
 
-def _placed(scenario: Scenario, x_share: float, y_share: float) -> tuple[float, float]:
-    (left, right), (start, end) = scenario.x.range, scenario.y.range[:: scenario.sign]
+def _placed(
+    scenario: Scenario, is_mirrored: bool, x_share: float, y_share: float
+) -> tuple[float, float]:
+    way = -1 if is_mirrored else 1
+    (left, right), (start, end) = scenario.x.range[::way], scenario.y.range[:: way * scenario.sign]
     return left + x_share * (right - left), start + y_share * (end - start)
 
 

@@ -6,7 +6,7 @@ out the key. Written answers are keyed and marked by the checker.
 
 from collections.abc import Iterable
 
-from lsrl.document.numbers import as_given, correlation, percent
+from lsrl.document.numbers import as_given, percent
 from lsrl.explain.grammar import agreeing, capitalized, plural, the
 from lsrl.explain.phrases import for_each, when
 from lsrl.explain.units import amount, change
@@ -32,6 +32,12 @@ def slope(draw: Draw) -> Question:
     ways = (
         Way(f"{step}, the predicted {y.name} {goes} by {by}.", why),
         Way(f"{step}, the line predicts that {the(y.name)} will {rises} by about {by}.", why),
+        Way(f"{step}, {the(y.name)} {agreeing(y.name, 'tends')} to {rises} by {by}.", why),
+        Way(
+            f"{step}, the line guarantees that {the(y.name)} will {rises} by exactly {by}.",
+            _NEEDS_PREDICTED,
+            "deterministic",
+        ),
         Way(f"{step}, {the(y.name)} {goes} by exactly {by}.", _NEEDS_PREDICTED, "deterministic"),
         Way(
             f"{step}, the actual {y.name} of every {study.individual} {goes} by {by}.",
@@ -109,7 +115,7 @@ def intercept(draw: Draw) -> Question:
             "mean_as_intercept",
         ),
     )
-    given = f"{study.range_sentence()} {study.line_sentence()}"
+    given = f"{study.line_sentence()} {study.range_sentence()}"
     return _question(draw, study, known, "intercept", "the y-intercept", given, ways)
 
 
@@ -174,8 +180,7 @@ def r(draw: Draw) -> Question:
             "r_as_slope",
         ),
     )
-    given = f"The correlation between {x} and {y} is r = {correlation(value, 2)}."
-    return _question(draw, study, known, "r", "the correlation", given, ways)
+    return _question(draw, study, known, "r", "the correlation", study.r_sentence(), ways)
 
 
 def _of_plain_strength(draw: Draw) -> Study:
@@ -191,12 +196,19 @@ def r_squared(draw: Draw) -> Question:
     share, root = percent(known.r_squared or 0), percent(abs(known.r or 0), 3)
     why = "The value of r² is the share of the variability in y that the line accounts for."
 
-    def explained(size: str, response: str, by: str) -> str:
-        return f"About {size} of the variability in {response} is explained by the line using {by}."
-
     ways = (
-        Way(explained(share, y, x), why),
-        Way(f"The linear model with {x} accounts for {share} of the variability in {y}.", why),
+        Way(f"About {share} of the variability in {y} is explained by the line using {x}.", why),
+        Way(
+            f"About {share} of the variability in {y} is accounted for by the least-squares "
+            f"line using {x}.",
+            why,
+        ),
+        Way(f"The line based on {x} explains {share} of the variation in {y}.", why),
+        Way(
+            f"The least-squares regression line that uses {x} accounts for about {share} of the "
+            f"variability in {y}.",
+            why,
+        ),
         Way(
             f"The least-squares line that uses {x} accounts for about {root} of the variability "
             f"in {y}.",
@@ -209,12 +221,13 @@ def r_squared(draw: Draw) -> Question:
             "complement",
         ),
         Way(
-            f"About {share} of the {plural(study.individual)} fall on the least-squares line.",
+            f"About {share} of the {plural(study.individual)} fall exactly on the least-squares "
+            f"line for {y} and {x}.",
             "The value of r² does not count points.",
             "percent_of_points",
         ),
         Way(
-            f"The least-squares line that uses {x} predicts the value of {y} correctly about "
+            f"The least-squares regression line that uses {x} predicts {y} correctly about "
             f"{share} of the time.",
             "The value of r² does not count correct predictions.",
             "percent_of_predictions",
@@ -242,8 +255,12 @@ def s(draw: Draw) -> Question:
     size, verb = change(as_given(known.s), y), agreeing(y.name, "is")
     why = "The value of s is the typical size of a residual."
     ways = (
-        Way(f"The actual {y.name} {verb} typically about {size} from the predicted value.", why),
-        Way(f"The line's predictions of {the(y.name)} are typically off by about {size}.", why),
+        Way(
+            f"The actual {y.name} {verb} typically about {size} away from the value that the "
+            "line predicts.",
+            why,
+        ),
+        Way(f"Predictions of {the(y.name)} are typically off by about {size}.", why),
         Way(
             f"The actual {y.name} {verb} typically about {size} from the mean {y.name}.",
             "That describes the standard deviation of y. Residuals are measured from the line.",
@@ -299,4 +316,4 @@ def _question(
     else:
         also = ", and say whether it is meaningful" if kind == "intercept" else ""
         part = written(known, kind, f"Interpret {name} in context{also}.")
-    return Question((study.intro(given),), (part,), known=known)
+    return Question(study.intro(given), (part,), known=known)

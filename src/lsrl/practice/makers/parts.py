@@ -13,6 +13,7 @@ from lsrl.practice.draw import Draw
 from lsrl.practice.known import Known
 from lsrl.practice.options import Way, candidate, fair_choice, listed_lineups
 from lsrl.practice.question import Choice, Numeric, Slip, Written
+from lsrl.practice.simulate import require
 
 _MOST_POINTS_READ_OUT = 40
 
@@ -37,14 +38,25 @@ class Calculation:
     """Puts a unit to a number."""
     slack: float = 0
     """How far sensible rounding along the way can move the answer."""
+    leeway: float = 1
+    """How far off an answer may be besides, in units of its last place."""
+    widest: float = 10
+    """How many times the key a wrong option can be, and still tempt anyone."""
 
     def part(self, draw: Draw) -> Choice | Numeric:
         return self.as_choice(draw) if draw.is_choice else self.as_number()
 
     def as_choice(self, draw: Draw) -> Choice:
+        key, mistakes = self.ways[0], self._distinct_mistakes()
+        # A negative height, or one far too large, can be ruled out without any statistics.
+        believable = [
+            way for way in mistakes if 0 < way.value * key.value < self.widest * key.value**2
+        ]
+        if len(believable) < draw.choices - 1:
+            require(draw.own)
+            believable = mistakes
         candidates = [
-            candidate(way, self._text(way.value), way.value)
-            for way in (self.ways[0], *self._distinct_mistakes())
+            candidate(way, self._text(way.value), way.value) for way in (key, *believable)
         ]
         return fair_choice(draw, self.ask, listed_lineups(draw, candidates))
 
@@ -66,7 +78,7 @@ class Calculation:
 
     @property
     def _tolerance(self) -> float:
-        return value_of(shown(10.0**-self.places + self.slack, 2))
+        return value_of(shown(self.leeway * 10.0**-self.places + self.slack, 2))
 
     def _distinct_mistakes(self) -> list[Way[float]]:
         """A mistake that lands near the key, or near another mistake, cannot be told from it."""

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from lsrl.analysis import Analysis
 from lsrl.document.blocks import Figures, Paragraph
 from lsrl.document.figures import Axis
@@ -9,8 +11,8 @@ from lsrl.document.numbers import correlation, fixed, percent, value_of
 from lsrl.practice.draw import Draw
 from lsrl.practice.known import Known
 from lsrl.practice.makers.parts import bare_residual_plot, bare_scatterplot, written
-from lsrl.practice.options import Way, candidate, fair_choice, listed_lineups
-from lsrl.practice.question import Choice, Option, Question
+from lsrl.practice.options import Way
+from lsrl.practice.question import Choice, Question
 from lsrl.practice.scenarios import Measure, Scenario, scenarios
 from lsrl.practice.simulate import recorded, require
 from lsrl.practice.study import Study, simulated_study
@@ -63,6 +65,15 @@ def shaped(draw: Draw, scenario: Scenario, shape: str, r: float | None = None) -
     pattern = study.analysis.pattern
     require(pattern.verdict == VERDICTS[shape] and pattern.second is None)
     require(shape != "even" or not study.analysis.unusual)
+    # The finder allows for chance. A student's eye does not, so the plot must also look the part.
+    residuals = study.sample.residuals
+    left, middle, right = (np.sqrt(np.mean(third**2)) for third in np.array_split(residuals, 3))
+    narrow, wide = sorted((left, right))
+    if shape == "even":
+        require(max(wide, middle) < 1.5 * min(narrow, middle))
+        require(abs(residuals).min() < study.known.s / 5)
+    if pattern.verdict == "fanning":
+        require(wide > 4 * narrow and wide > 1.3 * middle)
     return study
 
 
@@ -71,7 +82,7 @@ def scatterplot(draw: Draw) -> Question:
     known = study.given_points()
     part = written(known, "scatterplot", "Describe the relationship shown in the scatterplot.")
     plot = Figures((bare_scatterplot(known.analysis()),))
-    return Question((study.intro(*_thinning(known)), plot), (part,), known=known)
+    return Question((*study.intro(*_thinning(known)), plot), (part,), known=known)
 
 
 def _linear(draw: Draw) -> Study:
@@ -95,7 +106,7 @@ def _with_outlier(draw: Draw) -> Study:
 
 
 def _curved(draw: Draw) -> Study:
-    scenario = draw.fresh(each for each in scenarios() if each.curve)
+    scenario = draw.fresh(each for each in scenarios() if each.curve == "exponential")
     study = draw.simulated(scenario, draw.chance.whole(20, 28), scenario.strongest)
     require(study.analysis.pattern.verdict == "curved")
     return study
@@ -122,11 +133,13 @@ def estimate_r(draw: Draw) -> Question:
             lie = "closer to" if abs(rung) > abs(r) else "farther from"
             why = f"With this correlation, the points would lie {lie} a line."
             ways.append(Way(rung, why, "wrong_strength"))
-    candidates = [candidate(way, fixed(way.value, 2), way.value) for way in ways]
-    lineup = draw.chance.pick(list(listed_lineups(draw, candidates)))
-    part = fair_choice(draw, "Which value is closest to the correlation, r?", [lineup])
+    # Any rung is as likely to be the key as any other, so the wrong ones need no balancing.
+    require(len(ways) >= draw.choices)
+    offered = [ways[0], *draw.chance.shuffled(ways[1:])[: draw.choices - 1]]
+    options = (way.option(fixed(way.value, 2)) for way in draw.chance.shuffled(offered))
+    part = Choice("Which value is closest to the correlation, r?", tuple(options))
     plot = Figures((bare_scatterplot(known.analysis()),))
-    return Question((study.intro(*_thinning(known)), plot), (part,), known=known)
+    return Question((*study.intro(*_thinning(known)), plot), (part,), known=known)
 
 
 def _with_correlation(draw: Draw, r: float) -> Study:
@@ -157,7 +170,7 @@ def _which_plot(draw: Draw) -> Question:
                 x=Axis("x"),
             )
         )
-        options.append(Option(name, look.misconception is None, look.misconception, look.why))
+        options.append(look.option(name))
     stem = Paragraph(
         "A least-squares line was fitted to each of several simulated data sets. "
         "Here are the residual plots."
@@ -179,7 +192,7 @@ def _is_a_line_suitable(draw: Draw) -> Question:
     fit = f"The least-squares line has r² = {percent(analysis.facts.r_squared or 0, 3)}."
     plots = Figures((bare_scatterplot(analysis, line=True), bare_residual_plot(analysis)))
     part = written(known, "suitability", "Is a linear model appropriate for these data? Explain.")
-    return Question((study.intro(*_thinning(known), fit), plots), (part,), known=known)
+    return Question((*study.intro(*_thinning(known), fit), plots), (part,), known=known)
 
 
 def _observational(draw: Draw) -> Scenario:

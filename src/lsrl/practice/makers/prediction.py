@@ -5,10 +5,18 @@ from functools import partial
 
 from lsrl.analysis import Analysis
 from lsrl.document.blocks import Paragraph, Step, Steps
-from lsrl.document.numbers import as_given, fixed, magnitude, percent, plus, shown, value_of
+from lsrl.document.numbers import (
+    as_given,
+    bracketed,
+    fixed,
+    magnitude,
+    percent,
+    plus,
+    shown,
+    value_of,
+)
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import the
-from lsrl.explain.phrases import with_unit
 from lsrl.explain.steps_prediction import prediction_steps, residual_steps
 from lsrl.explain.units import amount, change
 from lsrl.practice.draw import Draw
@@ -32,18 +40,26 @@ def prediction(draw: Draw) -> Question:
     ways = (
         Way(predicted(known.analysis().facts, x), "Substitute the value of x into ŷ = a + bx."),
         Way(b * x, "The intercept has been left out.", "intercept_left_out"),
+        Way(a, "This is the intercept, which is the prediction only at x = 0.", "x_left_out"),
         Way(a - b * x, "The slope has been given the wrong sign.", "sign_lost"),
         Way(b * x - a, "The intercept has been given the wrong sign.", "intercept_sign_lost"),
         Way(a + b, "The slope must be multiplied by x.", "x_left_out"),
         Way(b + a * x, "The slope and intercept have changed places.", "coefficients_swapped"),
         Way((a + b) * x, "Multiply only the slope by x, and then add.", "order_of_operations"),
+        Way(a + x, "The value of x must be multiplied by the slope.", "slope_left_out"),
+        Way(a + x / b, "Multiply x by the slope; do not divide.", "divided_by_slope"),
+        Way(
+            a + b * (x - known.x_range[0]),
+            "Substitute x itself, not its distance from the smallest x.",
+            "counted_from_minimum",
+        ),
         Way((x - a) / b, "This puts the given value in for y, not for x.", "swapped_variables"),
     )
     ask = f"What is the predicted {study.y.name} for {study.subject(x)}?"
     first = Calculation(ask, ways, study.places, partial(amount, variable=study.y)).part(draw)
     parts = (first,) if draw.is_choice else (first, extrapolation_part(study, known))
-    intro = study.intro(study.range_sentence(), study.line_sentence())
-    return Question((intro,), parts, (Steps(prediction_steps(known.analysis(), x)),), known)
+    stem = study.intro(study.line_sentence(), study.range_sentence())
+    return Question(stem, parts, (Steps(prediction_steps(known.analysis(), x)),), known)
 
 
 def extrapolation_part(study: Study, known: Known) -> Written:
@@ -76,7 +92,9 @@ def residual(draw: Draw) -> Question:
         meaning = f"Interpret this {study.individual}'s residual in context."
         parts = (number.as_number(), written(known, "residual", meaning, x, y))
     stem = (
-        study.intro(f"{study.line_sentence()[:-1]}, with r² = {percent(known.r_squared or 0)}."),
+        *study.intro(
+            study.line_sentence(), f"For this line, r² = {percent(known.r_squared or 0)}."
+        ),
         Paragraph(study.observation(x, y)),
     )
     return Question(stem, parts, (Steps(residual_steps(known.analysis(), x, y)),), known)
@@ -88,7 +106,7 @@ def _residual_choice(draw: Draw, study: Study, ways: list[Way[float]]) -> Choice
         size = change(fixed(value, study.places), study.y)
         return f"{size}; the actual {study.y.name} is {side} the prediction", value
 
-    rule = "A positive residual is above the prediction, and a negative one is below it."
+    rule = "A residual is positive for a value above the prediction, and negative for one below it."
     readings = (Way(1, rule), Way(-1, rule, "wrong_direction"))
     apart = 3 * 10.0**-study.places
     values = [ways[0], *(way for way in ways[1:] if abs(way.value - ways[0].value) > apart)]
@@ -101,7 +119,9 @@ def observed(draw: Draw) -> Question:
     study = draw.study()
     known, (x, y) = study.known, draw.point(study)
     a, b, fitted = known.intercept, known.slope, predicted(known.analysis().facts, x)
-    error = fixed(y - fitted, study.places)
+    # Options are rounded as the data were, or the key would be the only round number.
+    places = study.scenario.y.decimals if study.scenario else study.places
+    error = fixed(y - fitted, max(places, study.places))
     e = value_of(error)
     ways = (
         Way(fitted + e, "Since residual = y − ŷ, the actual value is ŷ + residual."),
@@ -110,22 +130,28 @@ def observed(draw: Draw) -> Question:
         Way(a + e, "Add the residual to the whole prediction, not just to a.", "x_left_out"),
         Way(b * x + e, "The prediction includes the intercept.", "intercept_left_out"),
         Way(a - b * x + e, "The slope has been given the wrong sign.", "sign_lost"),
+        Way(b * x - a + e, "The intercept has been given the wrong sign.", "intercept_sign_lost"),
+        Way(abs(e), "This is the size of the residual, not the value.", "residual_as_actual"),
         Way(a + b * (x + e), "The residual is added to ŷ, not to x.", "residual_added_to_x"),
     )
-    ask = f"What is the actual {study.y.name} for this {study.individual}?"
-    calculation = Calculation(ask, ways, study.places, partial(amount, variable=study.y))
+    calculation = Calculation(
+        f"What is the actual {study.y.name}?",
+        ways,
+        places if draw.is_choice else max(places, 0),
+        partial(amount, variable=study.y),
+        leeway=0.5 if study.scenario and places == 0 else 1,
+    )
     stem = (
-        study.intro(study.line_sentence()),
+        *study.intro(study.line_sentence()),
         Paragraph(f"For {study.subject(x)}, the residual is {change(error, study.y)}."),
     )
-    last = Step(
-        "Actual value",
-        "y = ŷ + residual",
-        f"y = {shown(fitted, 12, trim=True)} {plus(error)}",
-        f"y = {calculation.as_number().key}",
+    step = Step(
+        "Add the residual to the prediction",
+        "y = a + b × x + residual",
+        f"y = {as_given(a)} {plus(as_given(b))} × {bracketed(as_given(x))} {plus(error)}",
+        f"y ≈ {calculation.as_number().key}",
     )
-    steps = Steps((*prediction_steps(known.analysis(), x), last))
-    return Question(stem, (calculation.part(draw),), (steps,))
+    return Question(stem, (calculation.part(draw),), (Steps((step,)),))
 
 
 def log_model(draw: Draw) -> Question:
@@ -151,15 +177,20 @@ def log_model(draw: Draw) -> Question:
         max(0, 2 - magnitude(ways[0].value)),
         partial(amount, variable=study.y),
         slack=0.002 * ways[0].value,  # For a student who keeps three decimals of the logarithm.
+        widest=100_000,
     )
     logged = "both variables" if x_log is log else the(study.y.name)
     intro = study.intro(
         f"The scatterplot is curved, but it becomes linear after taking the "
         f"{'natural' if log is LN else 'base-10'} logarithm of {logged}.",
-        f"With x = {with_unit(study.x)} and y = {with_unit(study.y)}, the least-squares line is "
-        f"{shown_line(analysis).symbolic}.",
     )
-    return Question((intro,), (calculation.part(draw),), (Steps(prediction_steps(analysis, x)),))
+    line = Paragraph(
+        f"The least-squares line is {shown_line(analysis).symbolic}, where x is {study.x_label} "
+        f"and y is {study.y_label}."
+    )
+    return Question(
+        (*intro, line), (calculation.part(draw),), (Steps(prediction_steps(analysis, x)),)
+    )
 
 
 def _undoings(facts: Facts, x: float) -> list[Way[float]]:
@@ -170,7 +201,7 @@ def _undoings(facts: Facts, x: float) -> list[Way[float]]:
     ways = [
         Way(log.undo(power), f"The line gives {log.of('ŷ')}, so raise {base} to that power."),
         Way(power, f"This is {log.of('ŷ')}. The logarithm must still be undone.", "log_not_undone"),
-        Way(other.undo(power), f"Undo {log.name} with base {base}.", "wrong_base"),
+        Way(other.undo(power), f"To undo {log.name}, use base {base}.", "wrong_base"),
         Way(
             power * (log.log_base or math.e),
             f"Raise {base} to the power; do not multiply by {base}.",
@@ -181,6 +212,11 @@ def _undoings(facts: Facts, x: float) -> list[Way[float]]:
             f"The base is {base}, and the line gives the exponent.",
             "base_as_exponent",
         ),
+        Way(
+            log.undo(float(round(power))),
+            "Keep the decimals of the logarithm until it has been undone.",
+            "log_rounded",
+        ),
         Way(log.undo(term), "The intercept has been left out.", "intercept_left_out"),
         Way(log.undo(a - term), "The slope has been given the wrong sign.", "sign_lost"),
         Way(
@@ -190,9 +226,8 @@ def _undoings(facts: Facts, x: float) -> list[Way[float]]:
         ),
         Way(
             log.undo(a) * log.undo(b) * x,
-            f"The whole of the line's value is the exponent, with x = {as_given(x)} inside it.",
+            "Substitute x into the line first, and then undo the logarithm.",
             "x_outside_exponent",
         ),
     ]
-    # An option of billions, or of nothing, would tempt nobody.
-    return [way for way in ways if 1 <= way.value <= max(1e6, 100 * ways[0].value)]
+    return [way for way in ways if 1 <= way.value < 1e10]

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from lsrl.document.blocks import Block, Paragraph, Preformatted, Steps
+from lsrl.document.blocks import Block, Preformatted, Steps
 from lsrl.document.numbers import as_given, fixed, magnitude, p_value, shown, stated, value_of
 from lsrl.explain.grammar import capitalized, the
 from lsrl.explain.steps_inference import interval_steps, t_step
@@ -204,7 +204,8 @@ def _output(study: Study, known: Known, *more: str, tests: bool = True) -> tuple
     ):
         test = _test(estimate, error, known)
         p = p_value(test.p_value, ALPHA).replace(" ", "")
-        rows.append([name, as_given(estimate), shown(error or 0), fixed(test.t, 2), p])
+        coefficient = max(as_given(estimate), shown(estimate), key=len)
+        rows.append([name, coefficient, shown(error or 0), fixed(test.t, 2), p])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)][: 5 if tests else 3]
     lines = [
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
@@ -214,7 +215,7 @@ def _output(study: Study, known: Known, *more: str, tests: bool = True) -> tuple
         f"R-Sq(adj) = {fixed(100 * max(_adjusted(known), 0), 1)}%"
     )
     purpose = f"Here is computer output for predicting {study.y_label} from {study.x_label}."
-    return study.intro(*more), Paragraph(purpose), Preformatted("\n".join((*lines, "", fit)))
+    return *study.intro(*more, purpose), Preformatted("\n".join((*lines, "", fit)))
 
 
 def _as_printed(share: float) -> str:
