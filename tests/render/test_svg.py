@@ -101,6 +101,12 @@ def test_no_two_groups_look_alike_and_the_first_six_differ_in_shape():
     assert len({look.shape for look in looks[:6]}) == 6
 
 
+def test_two_alternative_lines_differ_in_their_dashes():
+    lines = (Line(role="alternative", legend=name, x=[0, 1], y=[0, 1]) for name in "ab")
+    first, second = frame_of(plot(*lines)).layers
+    assert first.look.dashes != second.look.dashes
+
+
 def test_a_density_plot_is_small_and_keeps_the_unusual_point():
     svg = to_svg(density())
     assert len(svg) < 100_000

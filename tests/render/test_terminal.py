@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from lsrl.document.blocks import Command, Figures, Table
+from lsrl.document.blocks import Command, Figures, Paragraph, Step, Steps, Table
 from lsrl.document.figures import Axis, Line
 from lsrl.render.terminal import blocks_text, print_blocks, print_document, to_text
 from lsrl.render.text import printable
@@ -90,6 +90,17 @@ def test_markup_stays_text(name):
 
 def test_escape_sequences_in_names_cannot_drive_the_terminal():
     assert COLOR.sub("", on_screen(every_block(CONTROLS))).replace("\n", "").isprintable()
+
+
+def test_a_statistic_is_not_parted_from_its_value():
+    lines = blocks_text([Paragraph("word " * 15 + "r = 0.85")]).splitlines()
+    assert lines[1] == "r = 0.85"
+
+
+def test_steps_count_on_past_a_table():
+    steps, table = Steps((Step("Mean", "", "", ""),)), Table(("x",), ())
+    lines = blocks_text([steps, table, steps, Paragraph("Next"), steps]).splitlines()
+    assert [line for line in lines if "Mean" in line] == ["1. Mean", "2. Mean", "1. Mean"]
 
 
 def test_a_command_is_never_wrapped():

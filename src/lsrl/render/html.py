@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -10,6 +11,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from lsrl.document.blocks import Block, Document, Section, Steps
+from lsrl.document.figures import Dots, Figure
 from lsrl.render.numbering import with_first_numbers
 from lsrl.render.palette import COLORS
 from lsrl.render.svg import to_svg
@@ -66,6 +68,12 @@ def _block_html(block: Block, first_number: int) -> Markup:
     return Markup(getattr(_macros(), type(block).__name__)(block))
 
 
+def _still_plot(figure: Figure) -> Markup:
+    """Nothing drags these dots, and without their indexes a report is a third smaller."""
+    marks = (replace(m, indexes=None) if isinstance(m, Dots) else m for m in figure.marks)
+    return Markup(to_svg(replace(figure, marks=tuple(marks))))
+
+
 def _subscripted(text: str) -> Markup:
     return Markup(re.sub(r"\bs_([xy])\b", r"s<sub>\1</sub>", str(escape(inert(text)))))
 
@@ -83,5 +91,5 @@ def _macros() -> Any:
         undefined=StrictUndefined,
         finalize=lambda value: inert(value) if type(value) is str else value,
     )
-    helpers = {"svg": lambda figure: Markup(to_svg(figure)), "subscripted": _subscripted}
+    helpers = {"svg": _still_plot, "subscripted": _subscripted}
     return environment.from_string(_template("blocks.html"), helpers).module

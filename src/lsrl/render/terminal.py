@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
@@ -35,6 +36,9 @@ _COLUMN_GAP = 2
 _NARROWEST_TEXT_COLUMN = 16
 _PLOT_ROWS = 15
 _LATER_PLOT_ROWS = 11
+# Rich breaks lines even at no-break spaces. This noncharacter holds "r = 0.85" together instead.
+_GLUE = "\uffff"
+_RELATION = re.compile(r" ([=<>≈≠≤≥]) ")
 _TONES: dict[Tone, str] = {
     "plain": ACCENT.terminal,
     "note": SOFT.terminal,
@@ -140,8 +144,10 @@ class _Page:
 
     def _wrapped(self, text: Text, lead: str = "", width: int | None = None) -> list[Text]:
         """Lines that fit, the first after the lead and the rest indented as far."""
+        text.plain = _RELATION.sub(rf"{_GLUE}\1{_GLUE}", text.plain)
         lines = text.wrap(self.console, (width or self.width) - len(lead), overflow="fold")
         for line in lines:
+            line.plain = line.plain.replace(_GLUE, " ")
             line.rstrip()
         return [Text(" " * len(lead) if n else lead) + line for n, line in enumerate(lines)]
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lsrl import limits
 from lsrl.errors import DataError
@@ -105,8 +106,9 @@ def compare_groups(sample: Sample, third: Third) -> Comparison:
             "Choose a column whose values differ."
         )
     if levels is None and (numbers := _few_codes(values)) is not None:
-        values, levels = np.searchsorted(numbers, values).astype(float), numbers.tolist()
-    if levels is None:
+        codes = np.searchsorted(numbers, values)
+        comparison = _by_group(sample, lacking, codes, numbers.tolist())
+    elif levels is None:
         comparison = _by_number(sample, lacking, values)
     else:
         comparison = _by_group(sample, lacking, values.astype(np.intp), levels)
@@ -120,9 +122,10 @@ def _at_points(third: Third, sample: Sample) -> tuple[Floats, Sequence[str | flo
         codes: dict[str, int] = {}
         values = np.array([codes.setdefault(str(text), len(codes)) for text in values], float)
         levels = list(codes)
-    indexes = sample.points.all_indexes()
-    # Points added to a model later have no row in the input, and take the final NaN.
-    found = np.append(np.asarray(values, float), np.nan).take(indexes, mode="clip")
+    found = np.asarray(values, float)
+    if sample.points.indexes is not None or len(found) != sample.n:
+        # Points added to a model later have no row in the input, and take the final NaN.
+        found = np.append(found, np.nan).take(sample.points.all_indexes(), mode="clip")
     if levels is None:
         return found, None
     tidy = [" ".join(level.split()) for level in levels]
@@ -132,7 +135,7 @@ def _at_points(third: Third, sample: Sample) -> tuple[Floats, Sequence[str | flo
     return renumbered[np.nan_to_num(found, nan=len(tidy)).astype(np.intp)], names
 
 
-def _known_part(sample: Sample, is_known: np.ndarray, name: str) -> Sample:
+def _known_part(sample: Sample, is_known: NDArray[np.bool_], name: str) -> Sample:
     try:
         return sample.refit(is_known)
     except DataError:
@@ -190,9 +193,10 @@ def _held_fixed(
     """Regress what the third variable leaves of y on what it leaves of x (Frisch–Waugh).
 
     Starting from the overall line's residuals, in SDs, avoids cancellation and overflow.
+    Both arrays are reused, to spare memory.
     """
     x_sd, y_sd = sample.facts.x_sd or 1.0, sample.facts.y_sd or 1.0
-    u, e = x_left / x_sd, residuals_left / y_sd
+    u, e = np.divide(x_left, x_sd, out=x_left), np.divide(residuals_left, y_sd, out=residuals_left)
     noise = sample.n * _BINARY_NOISE**2
     if (suu := float(u @ u)) <= noise:
         return None
@@ -201,13 +205,14 @@ def _held_fixed(
     sse = float(e @ e) if e @ e > noise else 0.0
     slope = sample.facts.slope * x_sd / y_sd + shift
     slope = slope if slope**2 * suu > noise else 0.0
+    e += slope * u
     return HeldFixed(
         slope=slope * y_sd / x_sd,
         se_slope=math.sqrt(sse / df / suu) * y_sd / x_sd if df > 0 else None,
         df=df,
         r=slope / math.sqrt(slope**2 + sse / suu) if slope or sse else None,
-        x_left=x_left,
-        y_left=(slope * u + e) * y_sd,
+        x_left=np.multiply(u, x_sd, out=u),
+        y_left=np.multiply(e, y_sd, out=e),
     )
 
 

@@ -1,7 +1,8 @@
 """Which re-expression gives the best residual plot. docs/reexpression.md explains the cut-offs."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -32,15 +33,20 @@ _LEAST_SHARE_OF_BEND = 0.5
 _FINEST_SCATTER = 1e-10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     x_transform: Transform
     y_transform: Transform
-    pattern: Pattern
+    fit: Sample = field(repr=False)
+    """The model, fitted to all the points or to MOST_JUDGED of them."""
     log_scatter: float
     """The log of s, carried back to y's own units so that it compares across scales."""
     is_loose: bool = False
     """It fits so loosely that a pattern could be lost in its scatter."""
+
+    @cached_property
+    def pattern(self) -> Pattern:
+        return find_pattern(self.fit)
 
     @property
     def faults(self) -> int:
@@ -103,14 +109,16 @@ def rank_reexpressions(sample: Sample) -> Ranking:
     own = [LOG if used.log_base else used for used in (facts.x_transform, facts.y_transform)]
     others = (pair for pair in product(x_usable, y_usable) if list(pair) != own)
     fits = [judged, *filter(None, (_fitted(judged.points, *pair) for pair in others))]
-    candidates = list(map(_judged, fits))
+    candidates = list(map(_candidate, fits))
     for_any, for_a_cure = _scatter_limits(candidates, judged.n)
-    candidates = [
-        replace(
-            c, is_loose=c.log_scatter > (for_a_cure if c.faults < candidates[0].faults else for_any)
+
+    def is_loose(candidate: Candidate) -> bool:
+        # Most candidates fail the first test, which spares judging their residual plots.
+        return candidate.log_scatter > for_any or (
+            candidate.log_scatter > for_a_cure and candidate.faults < candidates[0].faults
         )
-        for c in candidates
-    ]
+
+    candidates = [replace(c, is_loose=True) if is_loose(c) else c for c in candidates]
     ranked = sorted(
         candidates, key=lambda c: (math.inf if c.is_loose else c.faults, _cost(c, judged.n))
     )
@@ -142,11 +150,11 @@ def _fitted(points: Points, x_transform: Transform, y_transform: Transform) -> S
     return fit if fit.facts.y_sd else None
 
 
-def _judged(fit: Sample) -> Candidate:
+def _candidate(fit: Sample) -> Candidate:
     facts = fit.facts
     s = max(facts.s or 0.0, _FINEST_SCATTER * (facts.y_sd or 1.0))
     log_scatter = math.log(s) - _mean_log_stretch(facts.y_transform, fit.points.y)
-    return Candidate(facts.x_transform, facts.y_transform, find_pattern(fit), log_scatter)
+    return Candidate(facts.x_transform, facts.y_transform, fit, log_scatter)
 
 
 def _mean_log_stretch(transform: Transform, y: Floats) -> float:
