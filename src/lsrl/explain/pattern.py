@@ -1,7 +1,7 @@
 """The verdict on the residual plot, in words and as marks on the plot."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 import numpy as np
@@ -13,6 +13,7 @@ from lsrl.document.numbers import percent, shown
 from lsrl.explain.grammar import agreeing, listed, the
 from lsrl.explain.phrases import between, fitted_x, x_name, y_name
 from lsrl.stats.pattern import Clusters, Verdict
+from lsrl.stats.residual_plot import Trace
 from lsrl.stats.transforms import Floats
 
 _TONES: dict[Verdict, Tone] = {"none": "good", "unclear": "note"}
@@ -90,16 +91,7 @@ def pattern_marks(analysis: Analysis, against: Literal["x", "fitted"] = "x") -> 
         return list(map(float, (middle or 0.0) + scale * dx))
 
     if trace.outlines:
-        return tuple(
-            Band(
-                role="pattern",
-                legend=None if number else "clusters",
-                x=across(dx),
-                low=low.tolist(),
-                high=high.tolist(),
-            )
-            for number, (dx, low, high) in enumerate(trace.outlines)
-        )
+        return tuple(_cluster_marks(trace, across, pattern.bend is not None))
     # Where points are sparse a fitted envelope can run far past them, and would squash the plot.
     residuals = sample.residuals
     limits = _HEADROOM * float(residuals.min()), _HEADROOM * float(residuals.max())
@@ -110,6 +102,17 @@ def pattern_marks(analysis: Analysis, against: Literal["x", "fitted"] = "x") -> 
     envelope = Band(role="pattern", legend="changing spread", x=x, low=low, high=high)
     bend = Line(role="pattern", legend="bend", x=x, y=middle)
     return tuple(mark for mark, found in ((envelope, pattern.fan), (bend, pattern.bend)) if found)
+
+
+def _cluster_marks(
+    trace: Trace, across: Callable[[Floats], list[float]], with_bend: bool
+) -> Iterator[Mark]:
+    for number, (dx, low, high) in enumerate(trace.outlines):
+        x, legend = across(dx), None if number else "clusters"
+        yield Band(role="pattern", legend=legend, x=x, low=low.tolist(), high=high.tolist())
+        if with_bend:
+            bend = np.interp(dx, trace.dx, trace.center) + trace.offsets[number]
+            yield Line(role="pattern", legend=legend and "bend", x=x, y=bend.tolist())
 
 
 def _pulling(analysis: Analysis) -> int:

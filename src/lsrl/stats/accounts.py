@@ -14,6 +14,7 @@ from lsrl.stats import cutoffs, fans
 from lsrl.stats.bends import RARITY, Shapes, choose_shapes
 from lsrl.stats.clusters import Split, membership_cost
 from lsrl.stats.likelihood import Scores, score
+from lsrl.stats.placing import place_of
 from lsrl.stats.points import Integers
 from lsrl.stats.residual_plot import ResidualPlot, Trace
 from lsrl.stats.suspects import find_suspects
@@ -64,13 +65,13 @@ class Account:
     @property
     def log_odds(self) -> float:
         """Against a single line with even, normal scatter."""
-        plain = float(self.straight.scores.normal_log_likelihood[0])
+        plain = self.straight.scores.plain
         return self.center.best - plain - self.plot.n * math.log(self.unit) + self.credit
 
     @property
     def beyond_one_point(self) -> float:
         """The log odds against a plain line with its worst point excused, free of charge."""
-        excused = self.straight.scores.stray_log_likelihood
+        excused = self.straight.scores.excused
         return self.center.best + cutoffs.bend_cost(self.plot.n) - excused
 
     @property
@@ -129,7 +130,10 @@ def best_account(plot: ResidualPlot, clusters: Sequence[Integers] = ()) -> Accou
         bent.center.best > straight.best
         and bent.bend_size() >= smallest
         and bent.bend.std() > rounding
-        and (bent.beyond_one_point > cutoffs.BEYOND_ONE_POINT or _ends_a_long_tail(bent))
+        and (
+            bent.beyond_one_point > cutoffs.BEYOND_ONE_POINT
+            or place_of(plot.u, np.array([straight.scores.worst])) == "tail"
+        )
     )
     return bent if is_bent or plot.turns_one_way else account
 
@@ -163,13 +167,14 @@ def without_strays(account: Account) -> Account | None:
     if rest is None:
         return None
     without = best_account(rest)
-    each = cutoffs.STRAY_COST + math.log(plot.n)
+    each = cutoffs.stray_cost(plot.n)
     cost = each * len(strays)
     if len(sides) == 1:
         if account.center.shapes and _continues_bend(without, plot.u, strays, *sides):
             return None
         cost = each + cutoffs.EXTRA_STRAY_COST * (len(strays) - 1)
-        cost = -cutoffs.BEYOND_ONE_POINT if _are_isolated(plot.u, strays) else cost
+        if place_of(plot.u, strays) == "isolated":
+            cost = cutoffs.ISOLATED_STRAY_COST
     gain = (rest.n - 2) * math.log(plot.e_unit / max(rest.e_unit, 1e-12 * plot.e_unit))
     without = replace(without, credit=gain - cost)
     return without if without.log_odds > account.log_odds else None
@@ -188,36 +193,12 @@ def _center(shapes: list[int], scores: Scores, other_findings: int) -> Center:
     return Center(shapes, scores, float(even) - cost, float(fanned) - cost)
 
 
-def _ends_a_long_tail(account: Account) -> bool:
-    """Whether the line's worst point is out in the tail of a skewed x.
-
-    A real bend shows mostly in such a point, so there it is allowed to count.
-    """
-    u, worst = account.plot.u, account.straight.scores.worst
-    rest = np.delete(u, worst)
-    z = (rest - rest.mean()) / (rest.std() or 1.0)
-    side = 1 if u[worst] > rest.mean() else -1
-    return bool(side * (z * z * z).mean() > cutoffs.LONG_TAIL_SKEWNESS)
-
-
 def _continues_bend(rest: Account, u: Floats, strays: Integers, side: float) -> bool:
     """Whether the strays lie past one end of a bend in the rest, on the side that it heads for."""
     others = np.delete(u, strays)
     if u[strays].min() >= others.max():
         return bool(rest.bend[others.argmax()] * side > 0)
     return bool(u[strays].max() <= others.min() and rest.bend[others.argmin()] * side > 0)
-
-
-def _are_isolated(u: Floats, strays: Integers) -> bool:
-    """Whether the strays lie beyond the other x values, and not as the tail of a skew would."""
-    rest = np.delete(u, strays)
-    side = 1 if u[strays[0]] > rest[0] else -1
-    low, middle, high = np.sort(side * rest)[[0, len(rest) // 2, -1]]
-    lopsidedness = min(max((high - middle) / max(middle - low, 1e-9), 1), 3)
-    gap = (side * u[strays]).min() - high
-    is_huddle = len(strays) > 1 and np.ptp(u[strays]) < gap
-    needed = cutoffs.ISOLATION_OF_A_HUDDLE if is_huddle else cutoffs.ISOLATION
-    return bool(gap > needed * (high - middle) * lopsidedness)
 
 
 def _orthonormal(rows: Floats) -> Floats:

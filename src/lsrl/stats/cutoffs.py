@@ -16,20 +16,24 @@ MOST_JUDGED = 3000
 
 # The costs of patterns are lowest where evidence is scarce and a missed pattern is likeliest.
 def bend_cost(n: int) -> float:
-    return float(np.interp(n, (30, 60, 500), (4.3, 4.9, 6.0)))
+    return float(np.interp(n, (30, 60, 500), (4.2, 4.9, 6.0)))
 
 
 def fan_cost(n: int) -> float:
     return float(np.interp(n, (15, 30, 60, 150, 500), (2.2, 1.6, 0.8, 0.8, 2.5)))
 
 
+def stray_cost(n: int) -> float:
+    return 3.0 + math.log(n)
+
+
 EXTRA_SHAPE_COST = 5.0
 MILD_FAN_COST = 4.0
-CLUSTER_COST = 7.0
+CLUSTER_COST = 9.0
 SECOND_FINDING_COST = 2.5
 HEAVY_TAIL_COST = 2.0
-STRAY_COST = 3.0
 EXTRA_STRAY_COST = 2.5
+ISOLATED_STRAY_COST = 0.5
 
 # Bends. A size is the bend's root mean square, in SDs of the scatter around it.
 SMALLEST_BEND = 0.3
@@ -38,7 +42,6 @@ SMALLEST_BEND_BESIDE_ANOTHER = 0.5
 FEWEST_FOR_A_SMOOTH_CURVE = 6
 MOST_SHAPES = 5
 BEYOND_ONE_POINT = 0.5
-LONG_TAIL_SKEWNESS = 0.25
 FINEST_SCATTER = 0.02
 
 # Fans.
@@ -49,8 +52,13 @@ SMALLEST_FAN = 2.5
 HEAVY_TAIL_DF = 4
 STRAYS_THAT_HIDE = 0.3
 """Log odds per point for odd noise, past which a pattern is looked for behind the strays."""
-ISOLATION = 1.2
-ISOLATION_OF_A_HUDDLE = 0.35
+
+# Where a point stands along x. A gap is in lengths of the other points' tail.
+SOME_SKEWNESS = 0.2
+STRONG_SKEWNESS = 0.3
+ISOLATION = 4.5
+ISOLATION_OF_A_HUDDLE = 2.3
+ISOLATION_IN_A_SKEW = 20.0
 
 # Clusters.
 MOST_DESIGNED_LEVELS = 7
@@ -58,6 +66,7 @@ VALLEY = 0.25
 """The most points between two groups, as a share of those at the middle of the smaller."""
 LARGEST_UNUSUAL_CLUSTER = 5
 BEND_THAT_POSES_AS_GROUPS = 0.8
+PLAIN_SEPARATION = 7.0
 
 
 def least_separation(one: int, other: int) -> float:
@@ -84,6 +93,7 @@ GAP_SHARE = 0.3
 LEVERAGE_MULTIPLE = 3.0
 GROUP_GAP_SHARE = 0.5
 GROUP_LEVERAGE_MULTIPLE = 2.0
+MOST_FAR_OUT = 200
 PLAIN_LEVERAGE = 0.1
 PLAIN_LEVERAGE_MULTIPLE = 10.0
 

@@ -45,7 +45,7 @@ def high_leverage(suspects: Suspects, refits: Refits, pattern: Pattern) -> Mask:
     found = leverage >= max(cutoffs.PLAIN_LEVERAGE, cutoffs.PLAIN_LEVERAGE_MULTIPLE * 2 / n)
     most = max(1, int(cutoffs.LARGEST_GROUP_SHARE * n)) if n > 3 else 0
     if (cluster := _smallest_cluster(pattern, n)) > cutoffs.LARGEST_UNUSUAL_CLUSTER:
-        most = min(most, cluster // 2, cutoffs.smallest_cluster(n))
+        most = min(most, cluster // 2, cutoffs.smallest_cluster(n), cutoffs.MOST_FAR_OUT)
     order, gaps = suspects.far_out(most)
     for gap, multiple in (
         (cutoffs.GAP_SHARE, cutoffs.LEVERAGE_MULTIPLE),

@@ -14,22 +14,22 @@ from lsrl.stats.transforms import Floats
 
 _DF = cutoffs.HEAVY_TAIL_DF
 _T_OVER_NORMAL = math.lgamma((_DF + 1) / 2) - math.lgamma(_DF / 2) + (1 - math.log(_DF / 2)) / 2
-_TINY = 1e-12
+_T_VARIANCE_GUESS = 0.6
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Scores:
-    """One center under every profile of spread: each array has a row for each profile."""
+    """One center under every profile of spread. Each array has a row for each; row 0 is even."""
 
     log_likelihood: Floats
-    normal_log_likelihood: Floats
-    worst: int
-    """The point that fits worst under even spread."""
-    stray_log_likelihood: float
-    """Under even spread, with the worst point excused."""
     residuals: Floats
     sd: Floats
     """The noise's SD where the profile's log spread is 0."""
+    plain: float
+    """The log likelihood under even, normal noise."""
+    worst: int
+    excused: float
+    """The same with the `worst` point excused."""
 
 
 def score(basis: Floats, residuals: Floats, log_spreads: Floats, floor: float) -> Scores:
@@ -39,6 +39,7 @@ def score(basis: Floats, residuals: Floats, log_spreads: Floats, floor: float) -
     Scatter below `floor` is taken as no information.
     """
     terms, n = basis.shape
+    df = n - terms
     weights = np.exp(-2 * log_spreads)
     products = (basis[:, None, :] * basis[None, :, :]).reshape(terms * terms, n)
     gram = (weights @ products.T).reshape(-1, terms, terms)
@@ -49,39 +50,29 @@ def score(basis: Floats, residuals: Floats, log_spreads: Floats, floor: float) -
     room = np.maximum(1 - leverage, 1e-9)
     squares, least = weights * left * left, weights * (floor * floor)
     sse = (squares + least * room).sum(axis=1)
-    df = n - terms
     normal = -log_spreads.sum(axis=1) - (np.linalg.slogdet(gram)[1] + df * np.log(sse)) / 2
-    deleted = squares / room
-    stray = _stray_gain(deleted, sse, df)
-    odd_noise = np.logaddexp(
-        stray - cutoffs.STRAY_COST - math.log(n),
-        _heavy_tail_gain(deleted + least) * df / n - cutoffs.HEAVY_TAIL_COST,
-    )
+
+    deleted = squares / room  # What SSE would lose with each point.
+    stray = -(df - 1) / 2 * np.log(np.maximum(1 - deleted.max(axis=1) / sse, 1e-12))
+    heavy_tails = df * _t_gain((deleted + least) * (df / sse[:, None]))
+    odd_noise = np.logaddexp(stray - cutoffs.stray_cost(n), heavy_tails - cutoffs.HEAVY_TAIL_COST)
     return Scores(
-        normal + np.logaddexp(0, odd_noise),
-        normal,
-        int(deleted[0].argmax()),
-        float(normal[0] + stray[0]),
-        left,
-        np.sqrt(sse / df),
+        log_likelihood=normal + np.logaddexp(0, odd_noise),
+        residuals=left,
+        sd=np.sqrt(sse / df),
+        plain=float(normal[0]),
+        worst=int(deleted[0].argmax()),
+        excused=float(normal[0] + stray[0]),
     )
 
 
-def _stray_gain(deleted: Floats, sse: Floats, df: int) -> Floats:
-    """The log likelihood gained by excusing the point with the largest share of SSE."""
-    remaining = np.maximum(1 - deleted.max(axis=1) / sse, _TINY)
-    gain: Floats = -(df - 1) / 2 * np.log(remaining)
-    return gain
-
-
-def _heavy_tail_gain(squares: Floats) -> Floats:
-    """The log likelihood gained by t noise over normal noise, each at its best scale."""
+def _t_gain(squares: Floats) -> Floats:
+    """The log likelihood per point that t noise gains, given squared standardized residuals."""
     n = squares.shape[1]
-    squares = squares * (n / squares.sum(axis=1, keepdims=True))
-    variance = np.full((len(squares), 1), 0.6)
-    for _ in range(2):
-        variance *= (squares / (_DF * variance + squares)).sum(axis=1, keepdims=True)
-        variance *= (_DF + 1) / n
-    tails = np.log1p(squares / (_DF * variance)).sum(axis=1)
-    gain: Floats = n * (_T_OVER_NORMAL - np.log(variance[:, 0]) / 2) - (_DF + 1) / 2 * tails
+    variance = np.full((len(squares), 1), _T_VARIANCE_GUESS)
+    for _ in range(2):  # Steps of EM toward the best scale.
+        shares = squares / (_DF * variance + squares)
+        variance *= shares.sum(axis=1, keepdims=True) * ((_DF + 1) / n)
+    tails = np.log1p(squares / (_DF * variance)).sum(axis=1) / n
+    gain: Floats = _T_OVER_NORMAL - np.log(variance[:, 0]) / 2 - (_DF + 1) / 2 * tails
     return gain

@@ -102,10 +102,7 @@ def _described(account: Account, split: Split | None, departure: float) -> Patte
     bend = _bend(account) if account.center.shapes else None
     fan = _fan(account) if account.center.profile else None
     clusters = _clusters(account.plot, split) if split else None
-    findings: dict[Verdict, object] = {"clusters": clusters, "curved": bend, "fanning": fan}
-    found = [verdict for verdict, evidence in findings.items() if evidence]
-    if bend and fan and bend.size < cutoffs.SMALLEST_BEND_BESIDE_ANOTHER:
-        found.reverse()
+    found = _most_striking_first(bend, fan, clusters)
     return Pattern(
         verdict=found[0] if found else "none",
         second=found[1] if len(found) > 1 else None,
@@ -115,6 +112,19 @@ def _described(account: Account, split: Split | None, departure: float) -> Patte
         departure=departure,
         trace=account.trace(split.members if split else ()) if found else None,
     )
+
+
+def _most_striking_first(
+    bend: Bend | None, fan: Fan | None, clusters: Clusters | None
+) -> list[Verdict]:
+    order: tuple[Verdict, ...] = ("clusters", "curved", "fanning")
+    size, separation = bend.size if bend else 0, clusters.separation if clusters else 0
+    if size < cutoffs.SMALLEST_BEND_BESIDE_ANOTHER:
+        order = ("clusters", "fanning", "curved")
+    elif size >= cutoffs.BEND_THAT_POSES_AS_GROUPS and separation < cutoffs.PLAIN_SEPARATION:
+        order = ("curved", "clusters", "fanning")
+    evidence = {"clusters": clusters, "curved": bend, "fanning": fan}
+    return [verdict for verdict in order if evidence[verdict]]
 
 
 def _bend(account: Account) -> Bend:

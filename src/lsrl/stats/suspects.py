@@ -166,7 +166,9 @@ def find_suspects(sample: Sample) -> Suspects:
     e_limit = _SUSPECT_RESIDUAL * max(
         _quartile(np.abs(e)) / _UPPER_QUARTILE_OF_ABS_Z, frame.e_floor
     )
-    u_limit = np.sort(np.abs(u))[-(_PILOT * cutoffs.smallest_cluster(n) // n + 5)]
+    u_limit = np.sort(np.abs(u))[
+        -(_PILOT * min(cutoffs.smallest_cluster(n), cutoffs.MOST_FAR_OUT) // n + 5)
+    ]
     found, others = [], np.zeros(6)
     for start in range(0, n, _BLOCK):
         u, e = _in_frame(sample, frame, slice(start, start + _BLOCK))
