@@ -64,6 +64,18 @@ def test_matplotlib_axes_are_in_the_units_of_the_data():
     assert (axes.get_xlabel(), axes.get_ylabel()) == ("hours studied", "exam score (points)")
 
 
+def test_show_hands_the_figure_to_pyplot(monkeypatch):
+    from matplotlib import pyplot
+
+    shown = []
+    pyplot.switch_backend("agg")
+    monkeypatch.setattr(pyplot, "show", lambda: shown.append(pyplot.gcf()))
+    canvas = to_matplotlib([every_mark()])
+    canvas.show()
+    pyplot.close(canvas)
+    assert shown == [canvas]
+
+
 def test_dollar_signs_stay_text_whatever_the_settings():
     with mpl.rc_context({"text.usetex": True}):
         canvas = to_matplotlib([every_mark(HOSTILE[3])])

@@ -1,9 +1,9 @@
-"""Figures in Matplotlib, laid out as the SVG is. Nothing here touches pyplot or its settings."""
+"""Figures in Matplotlib, laid out as the SVG is. Only `show` touches pyplot."""
 
 import io
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 from matplotlib import font_manager
@@ -35,19 +35,27 @@ _OTHER_SCRIPTS = (
 )
 
 
-class _ShownInNotebooks(Canvas):
+class _ShowableCanvas(Canvas):
+    """A figure made without pyplot, which still appears in a notebook or, on request, a window."""
+
+    def show(self, warn: bool = True) -> None:
+        from matplotlib import pyplot
+
+        def adopted(**_: object) -> Canvas:
+            return self
+
+        pyplot.figure(FigureClass=cast(type[Canvas], adopted))
+        pyplot.show()
+
     def _repr_png_(self) -> bytes:
         return _saved(self, "png", _PIXELS_PER_INCH)
 
 
-def to_matplotlib(figures: Sequence[Figure], onto: Canvas | None = None) -> Canvas:
-    """Draw plots two to a row, each on its own axes in the data's units.
-
-    To open them in a window, pass `onto=pyplot.figure()` and then call `pyplot.show()`.
-    """
+def to_matplotlib(figures: Sequence[Figure]) -> Canvas:
+    """Draw plots two to a row, each on its own axes in the data's units."""
     frames = [frame_of(figure) for figure in figures]
     corners, (width, height) = layout.sheet_of(frames)
-    canvas = _ShownInNotebooks() if onto is None else onto
+    canvas = _ShowableCanvas()
     canvas.set_size_inches(width / _PIXELS_PER_INCH, height / _PIXELS_PER_INCH)
     canvas.set_layout_engine("none")
     canvas.set_facecolor(PAPER.light)
