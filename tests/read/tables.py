@@ -1,6 +1,9 @@
 """Helpers for the tests of the table reader."""
 
+import io
 import math
+
+import openpyxl
 
 from lsrl.read.columns import choose_columns
 from lsrl.read.table import read_table
@@ -33,3 +36,14 @@ def column(*cells, header="x", separator="\t", **options):
 
 def values(*cells, **options):
     return [None if math.isnan(x) else x for x in column(*cells, **options).points.x.tolist()]
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()

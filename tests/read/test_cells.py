@@ -11,6 +11,7 @@ from lsrl.errors import DataError
 from lsrl.read.cells import is_missing, parse_number
 from lsrl.read.columns import choose_columns
 from lsrl.read.frames import table_from_columns
+from lsrl.read.text import decode
 from tests.read.tables import column, pairs, read, remarks, skipped, values
 
 NUMBERS = {
@@ -149,7 +150,7 @@ def test_the_user_can_settle_the_decimal_mark():
     ("cells", "unit", "expected"),
     [
         (["12 cm", "15cm", "9 CM"], "cm", [12, 15, 9]),
-        (["1 hour", "2 hours", "3 hrs"], "hour", [1, 2, 3]),
+        (["1 hour", "2 hours", "3 hrs", "4 hours"], "hours", [1, 2, 3, 4]),
         (["$5", "7", "9"], "$", [5, 7, 9]),
         (["170", "165", "168 cm", "180"], None, [170, 165, 168, 180]),
         (["170", "165", "66 in", "180"], None, [170, 165, None, 180]),
@@ -259,3 +260,12 @@ def test_typed_columns_follow_the_same_rules():
     days = np.array(["2024-03-01", "NaT", "2024-03-05", "2024-03-06"], "datetime64[ns]")
     columns = choose_columns(table_from_columns({"day": days, "price": ["$1.5", 2, 1.234, None]}))
     assert (pairs(columns), skipped(columns)) == ([(0, 1.5), (4, 1.234)], {"missing": [2, 4]})
+
+
+@given(
+    st.lists(st.sampled_from(["€7", "$5", "José", "°F", "—", "“a”", "½†", "12", "\n"]), max_size=9),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_text_is_never_taken_for_another_encoding(words, encoding):
+    text = ",".join(["x", *words])
+    assert decode(text.encode(encoding)) == text

@@ -57,9 +57,9 @@ HEADED = {
     "R row names": '"hours" "score"\n"1" 1.5 60\n"2" 2 66\n"3" 3 63\n"4" 4 72\n',
     "R row names with commas": '"hours","score"\n"1",1.5,60\n"2",2,66\n"3",3,63\n"4",4,72\n',
     "R console": "  hours score\n1   1.5    60\n2   2.0    66\n3   3.0    63\n4   4.0    72\n",
-    "Markdown": "| hours | score |\n|---|--:|\n| 1.5 | 60 |\n| 2 | 66 |\n| 3 | 63 |\n| 4 | 72 |\n",
+    "Markdown": "| hours | score |\n|---|--:|\n" + "".join(f"| {x} | {y} |\n" for x, y in POINTS),
     "code fence": f"```csv\n{CSV}```\n",
-    "aligned": "hours   score\n-----   -----\n  1.5      60\n  2        66\n  3        63\n  4        72\n",
+    "aligned": "hours   score\n-----   -----\n" + "".join(f"{x:<9}{y:>4}\n" for x, y in POINTS),
     "aligned with tabs": "hours\t\tscore\n1.5\t\t60\n2\t\t\t66\n3\t\t\t63\n4\t\t\t72\n",
     "quoted among spaces": 'name hours score\n"Ann Lee" 1.5 60\nBo 2 66\n"C Y 2" 3 63\nDi 4 72\n',
     "names among spaces": "name hours score\nAnn Lee 1.5 60\nBo 2 66\nCy de Wit 3 63\nDi 4 72\n",
@@ -170,7 +170,9 @@ Data:       y          x
 
 
 def test_a_missing_value_code_counts_only_where_the_file_declares_it():
-    rows = "# year  month  ppm\n  1958   3   315.7\n  1958   4  -99.99\n  1958   5   317.5\n  1958   6   317.9\n"
+    rows = "# year  month  ppm\n" + "".join(
+        f"  1958   {month}  {ppm:>6}\n" for month, ppm in enumerate([315.7, -99.99, 317.5, 318], 3)
+    )
     declared = read("# Missing months are denoted by -99.99\n" + rows, "month", "ppm")
     assert skipped(declared) == {"missing": [4]}
     undeclared = read(rows, "month", "ppm")

@@ -167,7 +167,8 @@ def _why_no_pair(table: Table, *, is_too_many: bool) -> str:
     if len(table.columns) == 1:
         return (
             "A regression needs two columns, but this has only one. Separate x from y with a "
-            f"comma, a semicolon, a tab or spaces. It starts with {_first_word(table, table.columns[0])}."
+            "comma, a semicolon, a tab or spaces. "
+            f"It starts with {_first_word(table, table.columns[0])}."
         )
     example = next((f" One cell is {_first_word(table, c)}." for c in table.text_columns[-1:]), "")
     return (

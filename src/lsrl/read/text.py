@@ -19,8 +19,9 @@ def decode(data: bytes) -> str:
     """
     from charset_normalizer import from_bytes
 
-    # A table of symbols looks like noise to the library, so no amount of noise may rule it out.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # With no weight on how much it looks like prose, the first encoding that fits is taken.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=100).best()
     if match is None:
         raise DataError(
             "This is not text in UTF-8, UTF-16 or Windows-1252. Save the file as CSV UTF-8."

@@ -1,5 +1,6 @@
 """A large text file, cut between rows into blocks that can be read one at a time."""
 
+import re
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
@@ -8,7 +9,7 @@ import polars as pl
 
 from lsrl import limits
 from lsrl.read.files.body import Lines, lines_at, text_columns
-from lsrl.read.files.delimited import Dialect
+from lsrl.read.files.delimited import SEPARATORS, Dialect
 from lsrl.read.files.grid import Grid
 from lsrl.read.text import decode
 
@@ -37,32 +38,39 @@ def read_line(file: BinaryIO) -> bytes:
     return line
 
 
-def whole_rows(file: BinaryIO, data: bytes, first_line: int) -> Block:
+def whole_rows(file: BinaryIO, data: bytes, first_line: int, separators: str = SEPARATORS) -> Block:
     """What was just read, with as much more as it takes to end between two rows."""
     offset = file.tell() - len(data)
     data += b"" if data.endswith(b"\n") else read_line(file)
-    if _QUOTE in data and _count(data, _QUOTE) % 2:
-        data += _rest_of_quoted_cell(file)
+    if not _has_regular_quotes(data, separators) and _ends_in_quotes(data, separators):
+        data += _rest_of_quoted_row(file, separators)
     lone_returns = _count(data, _CR) - _windows_ends(data) if _CR in data else 0
     count = _count(data, _LF) + lone_returns + (not data.endswith((b"\n", b"\r")))
     return Block(offset, data, range(first_line, first_line + count))
 
 
-def blocks(file: BinaryIO, first_line: int) -> Iterator[Block]:
+def blocks(file: BinaryIO, first_line: int, separator: str) -> Iterator[Block]:
     while data := file.read(BLOCK_BYTES):
-        block = whole_rows(file, data, first_line)
+        block = whole_rows(file, data, first_line, separator)
         first_line = block.lines.stop
         yield block
 
 
-def _rest_of_quoted_cell(file: BinaryIO) -> bytes:
-    start, lines = file.tell(), []
-    while file.tell() - start < limits.CELL_LENGTH.most and (line := read_line(file)):
-        lines.append(line)
-        if line.count(b'"') % 2:
-            return b"".join(lines)
-    file.seek(start)  # The odd quotation mark was a stray one, such as the sign for inches.
-    return b""
+def _ends_in_quotes(data: bytes, separators: str) -> bool:
+    """A quotation mark opens a cell only at its start, so the sign for inches opens none."""
+    starts = re.escape(separators.encode())
+    closings = re.findall(rb'(?:^|[\r\n%s]) *"(?:[^"]++|"")*+("?)' % starts, data)
+    return bool(closings) and not closings[-1]
+
+
+def _rest_of_quoted_row(file: BinaryIO, separators: str) -> bytes:
+    lines: list[bytes] = []
+    start = file.tell()
+    while file.tell() - start < _LONGEST_CHARACTER * limits.CELL_LENGTH.most:
+        lines.append(read_line(file))
+        if not lines[-1] or not _ends_in_quotes(b'"' + lines[-1], separators):
+            break
+    return b"".join(lines)
 
 
 def _count(data: bytes, byte: int) -> int:
@@ -121,7 +129,7 @@ def _has_short_lines(data: bytes) -> bool:
     return all(data.find(b"\n", at, at + step) >= 0 for at in range(0, len(data) - step, step))
 
 
-def _has_regular_quotes(data: bytes, separator: str) -> bool:
+def _has_regular_quotes(data: bytes, separators: str) -> bool:
     """Whether each quotation mark starts a cell, ends one, or is doubled."""
     if _QUOTE not in data:
         return True
@@ -129,5 +137,5 @@ def _has_regular_quotes(data: bytes, separator: str) -> bool:
     quotes = np.flatnonzero(codes == _QUOTE)
     neighbors = np.concatenate([codes[quotes[::2] - 1], codes[quotes[1::2] + 1]])
     is_allowed = np.zeros(256, bool)
-    is_allowed[[ord(separator), _LF, _CR, _QUOTE]] = True
+    is_allowed[[*separators.encode(), _LF, _CR, _QUOTE]] = True
     return len(quotes) % 2 == 0 and bool(is_allowed[neighbors].all())

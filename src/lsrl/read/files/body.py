@@ -39,7 +39,7 @@ def text_columns(grid: Grid, width: int) -> TextColumns:
     limits.ROWS.check(len(rows))
     overflow = {}
     if any(len(row) != width for row in rows):
-        limits.SHEET_CELLS.check(sum(max(0, width - len(row)) for row in rows))
+        limits.EMPTY_CELLS.check(sum(max(0, width - len(row)) for row in rows))
         extras = ((index, row[width:]) for index, row in enumerate(rows) if len(row) > width)
         overflow = {index: next(filter(None, extra)) for index, extra in extras if any(extra)}
         rows = [row[:width] + [""] * (width - len(row)) for row in rows]

@@ -13,7 +13,7 @@ from lsrl.read.files.grid import Grid, Row, filled_width
 from lsrl.read.files.spaced import Spacing, find_spacing
 from lsrl.read.kinds import is_value
 
-_SEPARATORS = "\t;|,"
+SEPARATORS = "\t;|,"
 """In order of trust: a comma is often part of a number, and a tab never is."""
 _LINES_TRIED = 300
 _COLUMNS_TRIED = 2000
@@ -57,7 +57,7 @@ def find_dialect(text: str, *, may_be_spaced: bool = True) -> Dialect:
         return Dialect(declared[1])
     lines = [line[:_COLUMNS_TRIED] for line in lines_of(text[:_CHARACTERS_TRIED])[:_LINES_TRIED]]
     start = "".join(lines)
-    tried = {mark: _loosely(lines, mark) for mark in _SEPARATORS if mark in start}
+    tried = {mark: _loosely(lines, mark) for mark in SEPARATORS if mark in start}
     scores = {mark: _rows_of_values(rows) for mark, rows in tried.items()}
     best = max(scores.values(), default=0)
     if not best:
@@ -105,12 +105,15 @@ def _has_digit(cell: str) -> bool:
 
 
 def _is_padded_with_tabs(rows: Sequence[Row]) -> bool:
-    """Whether tabs were typed until the columns lined up, so that two mean no more than one."""
+    """Whether tabs were typed until the columns lined up, or mixed with spaces."""
     table = [row for row in rows if sum(map(bool, row)) >= 2]
     filled = {sum(map(bool, row)) for row in table}
-    return len(filled) == 1 and len({len(row) for row in table}) > 1 < len(
-        {filled_width(row) for row in table}
-    )
+    if len(filled) != 1:
+        return False
+    untabbed = (row[0].split() for row in rows if len(row) == 1)
+    has_spaces_instead = any(_values_in(words) == len(words) in filled for words in untabbed)
+    is_ragged = len({len(row) for row in table}) > 1 and len(set(map(filled_width, table))) > 1
+    return is_ragged or has_spaces_instead
 
 
 def _records(lines: Sequence[str], separator: str, first_line: int) -> Grid:

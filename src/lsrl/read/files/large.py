@@ -67,7 +67,7 @@ def read_large(
         rows_of_block, dialect=dialect, width=width, spare=max(0, len(grid.rows[-1]) - width)
     )
     reader = _Reader(source, first, split)
-    for block in blocks(file, head.lines.stop):
+    for block in blocks(file, head.lines.stop, dialect.separator):
         reader.add(block)
         if progress:
             progress((block.offset + len(block.data)) / size)

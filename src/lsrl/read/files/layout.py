@@ -230,12 +230,15 @@ def _unit_in(cell: str) -> str:
 
 def _is_units_row(row: Row, numeric: frozenset[int]) -> bool:
     cells = [cell for cell in _cells(row, numeric) if kind_of(cell) != "missing"]
-    like_units = [
-        is_unit(cell) or bool(_BRACKETED.fullmatch(cell)) or any(mark in cell for mark in "/°%$")
+    marked = [
+        (is_unit(cell) and len(cell) <= 3)
+        or bool(_BRACKETED.fullmatch(cell))
+        or any(mark in cell for mark in "/°%$")
         for cell in cells
     ]
-    is_short = all(len(cell) <= 32 for cell in cells)
-    return any(like_units) and is_short and 2 * sum(like_units) >= len(cells)
+    if not cells or any(len(cell) > 32 for cell in cells):
+        return False
+    return 2 * sum(marked) >= len(cells) or all(map(is_unit, cells))
 
 
 def _with_group_names(header: Row, groups: Row, numeric: frozenset[int]) -> Row:

@@ -43,7 +43,7 @@ class Survey:
             extent = (bottom + 1 - min(self.rows)) * (right + 1 - min(self.columns))
             try:
                 limits.SHEET_CELLS.check(extent)
-                limits.SHEET_CELLS.check(extent - self.filled)
+                limits.EMPTY_CELLS.check(extent - self.filled)
             except DataError as error:
                 corner = f"column {_letters(right)} and row {bottom + 1:,}"
                 raise DataError(f"The sheet {title!r} reaches to {corner}. {error}") from None

@@ -50,9 +50,9 @@ def evidence_in(texts: Iterable[str]) -> Evidence:
 
 def decide_mark(table: Table, column: Column, decimal: Mark | None) -> Decision:
     """Go by the column's own cells, then by the other columns, then by the separator."""
-    if decimal:
-        return Decision(decimal)
     own = evidence_in(column.sample)
+    if decimal:
+        return Decision(decimal if own.two_way else own.verdict or decimal)
     if not (own.points or own.commas) and len(column.cells) > len(column.sample):
         odd = np.flatnonzero(np.isnan(column.cells.plain("point")))[: 100 * SAMPLE_ROWS]
         own = evidence_in([*column.sample, *column.cells.distinct(odd)[0][:SAMPLE_ROWS]])

@@ -126,7 +126,7 @@ def _dates(table: Table, column: Column, order: DateOrder | None) -> Measured:
 
 
 def _without_codes(table: Table, column: Column, measured: Measured) -> Measured:
-    """A code such as -999 is missing if the file says so. Otherwise it stays, and is pointed out."""
+    """A code such as -999 is missing if the file says so. Otherwise it is kept, with a remark."""
     values = measured.values
     lowest = np.fmin.reduce(values) if len(values) else np.nan
     if lowest not in _MISSING_CODES:

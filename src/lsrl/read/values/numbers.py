@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lsrl.errors import DataError
 from lsrl.read.cells import Mark, Written, is_missing, looks_like_digits, written
@@ -17,82 +19,118 @@ from lsrl.stats.points import Integers
 from lsrl.stats.transforms import Floats
 
 _INFINITY = re.compile(r"[-+−]?(?:inf|infinity|∞)", re.IGNORECASE)
+_UNIT_NAMES = {'"': "inches", "'": "feet"}
+_OTHER_SCALE = 20
+"""Numbers with no unit that are this many times those with one are in another unit."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Odd:
+    """A column's cells that are not bare numbers. Each different text is parsed once."""
+
+    table: Table
+    column: Column
+    indexes: Integers
+    codes: Integers
+    """Which of the texts each of those cells holds."""
+    texts: list[str]
+    numbers: list[Written | None]
+    values: Floats
+
+    def where(self, holds: Callable[[Written], bool]) -> NDArray[np.bool_]:
+        return _flags(number is not None and holds(number) for number in self.numbers)
+
+    def cite_first(self, chosen: NDArray[np.bool_]) -> str:
+        return self.table.cite(self.column, int(self.indexes[np.argmax(chosen[self.codes])]))
 
 
 def read_numbers(table: Table, column: Column, decimal: Mark | None) -> Measured:
-    """Bare numbers are read in bulk, and each different text among the rest is parsed once."""
     mark, remark = decide_mark(table, column, decimal)
     remarks = (remark,) if remark else ()
-    values = column.cells.plain(mark)
-    odd = np.flatnonzero(np.isnan(values))
-    if not len(odd):
-        return Measured(values, remarks=remarks)
-    texts, codes = column.cells.distinct(odd)
+    plain = column.cells.plain(mark)
+    indexes = np.flatnonzero(np.isnan(plain))
+    if not len(indexes):
+        return Measured(plain, remarks=remarks)
+    texts, codes = column.cells.distinct(indexes)
     numbers = [written(text) for text in texts]
     parsed = np.array([float(number.under(mark)) if number else np.nan for number in numbers])
-    for code, text in enumerate(texts):
-        if np.isinf(parsed[code]) or (numbers[code] is None and _INFINITY.fullmatch(text)):
-            raise DataError(
-                f"{table.cite(column, _first(odd, codes, code))} is infinite, so no line can "
-                "pass near it. Correct that cell or leave it blank."
-            )
-    values = values.copy()
-    unit = _shared_unit(table, column, numbers, odd, codes, values)
-    doubtful = np.array([_is_doubtful(n, unit, mark) for n in numbers])
-    values[odd] = np.where(doubtful, np.nan, parsed)[codes]
-    if doubtful.any():
-        low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-        may_stay = np.array([_may_be_believed(n, unit, column) for n in numbers])
-        parsed[doubtful & ~(may_stay & (low <= parsed) & (parsed <= high))] = np.nan
-        values[odd] = parsed[codes]
-    unread = np.array(
-        [np.isnan(v) and not is_missing(t) for v, t in zip(parsed, texts, strict=True)]
-    )
-    rest = _rest(numbers, parsed, mark, odd, codes, len(values))
-    return Measured(values, odd[unread[codes]], _unit_name(unit), rest=rest, remarks=remarks)
+    odd = _Odd(table, column, indexes, codes, texts, numbers, parsed)
+    _require_finite(odd)
+    unit = _shared_unit(odd, plain)
+    believed = _believed(odd, plain, unit, mark)
+    values = plain.copy()
+    values[indexes] = believed[codes]
+    unread = np.isnan(believed)
+    unread[unread] = [not is_missing(texts[code]) for code in np.flatnonzero(unread).tolist()]
+    name = _UNIT_NAMES.get(unit, unit) or None
+    return Measured(values, indexes[unread[codes]], name, rest=_rest(odd, mark), remarks=remarks)
 
 
-def _first(odd: Integers, codes: Integers, code: int) -> int:
-    return int(odd[np.argmax(codes == code)])
+def _flags(answers: Iterable[object]) -> NDArray[np.bool_]:
+    return np.fromiter(map(bool, answers), bool)
 
 
-def _shared_unit(
-    table: Table,
-    column: Column,
-    numbers: Sequence[Written | None],
-    odd: Integers,
-    codes: Integers,
-    plain: Floats,
-) -> str:
-    """The unit that the column's cells carry, if it is the column's. Two of them are refused."""
-    cells: Counter[str] = Counter()
-    examples: dict[str, int] = {}
-    for code, (number, count) in enumerate(zip(numbers, np.bincount(codes).tolist(), strict=True)):
-        if number:
-            cells[standard_unit(number.unit)] += count
-            examples.setdefault(standard_unit(number.unit), code)
-    cells[""] += len(plain) - len(odd)
-    total = cells.total()
-    ranked = [unit for unit, _ in cells.most_common() if unit]
-    real = [unit for unit in ranked if cells[unit] > 1 or _is_known(unit)]
-    real = [unit for unit in real if not looks_like_digits(unit) or 2 * cells[unit] > total]
-    if not real:
-        return ""
-    if len(real) > 1 and 2 * sum(cells[unit] for unit in real) > total:
-        first, second = (table.cite(column, _first(odd, codes, examples[u])) for u in real[:2])
-        raise DataError(f"{first} and {second} are in different units. Convert them all to one.")
-    unit, number = real[0], numbers[examples[real[0]]]
-    if unit == "%" and cells[""] and np.fmax.reduce(np.abs(plain)) <= 1 and np.fmax.reduce(plain):
+def _largest(values: Floats) -> float:
+    return float(np.fmax.reduce(np.abs(values), initial=0))
+
+
+def _require_finite(odd: _Odd) -> None:
+    infinite = np.isinf(odd.values)
+    for code in np.flatnonzero(np.isnan(odd.values)).tolist():
+        infinite[code] = _INFINITY.fullmatch(odd.texts[code]) is not None
+    if infinite.any():
         raise DataError(
-            f"{table.cite(column, _first(odd, codes, examples[unit]))} is a percent, but other "
-            "cells in that column look like proportions. Write them all in one way."
+            f"{odd.cite_first(infinite)} is infinite, so no line can pass near it. "
+            "Correct that cell or leave it blank."
         )
-    is_shared = unit in SYMBOLS or 2 * cells[unit] > total or unit in _units_named(column)
-    return number.unit if number and is_shared else ""
 
 
-def _is_known(unit: str) -> bool:
-    return all(map(is_unit, unit.split()))
+def _shared_unit(odd: _Odd, plain: Floats) -> str:
+    """The unit that the cells carry, if it is the whole column's. Two such units are refused."""
+    spellings: Counter[str] = Counter()
+    for number, count in zip(odd.numbers, np.bincount(odd.codes).tolist(), strict=True):
+        if number:
+            spellings[number.unit] += count
+    cells: Counter[str] = Counter({"": len(plain) - len(odd.indexes)})
+    for spelling, count in spellings.items():
+        cells[standard_unit(spelling)] += count
+    half = cells.total() / 2
+    units = [
+        unit
+        for unit, count in cells.most_common()
+        if unit and (count > 1 or all(map(is_unit, unit.split())))
+        if count > half or not looks_like_digits(unit)
+    ]
+    if len(units) > 1 and sum(cells[unit] for unit in units) > half:
+        first, second = (odd.cite_first(_in_unit(odd, unit)) for unit in units[:2])
+        raise DataError(f"{first} and {second} are in different units. Convert them all to one.")
+    if not units:
+        return ""
+    unit = units[0]
+    if not (unit in SYMBOLS or cells[unit] > half or unit in _units_named(odd.column)):
+        return ""
+    if cells[""]:
+        _require_one_scale(odd, plain, unit, is_most=cells[unit] > half)
+    return next(
+        spelling for spelling, _ in spellings.most_common() if standard_unit(spelling) == unit
+    )
+
+
+def _in_unit(odd: _Odd, unit: str) -> NDArray[np.bool_]:
+    return odd.where(lambda number: standard_unit(number.unit) == unit)
+
+
+def _require_one_scale(odd: _Odd, plain: Floats, unit: str, *, is_most: bool) -> None:
+    """Refuse 0.4 beside 55%, and 900 beside 1.2k."""
+    marked = _in_unit(odd, unit)
+    bare = max(_largest(plain), _largest(odd.values[_in_unit(odd, "")]))
+    with_unit = _largest(odd.values[marked])
+    are_proportions = unit == "%" and 0 < bare <= 1 < with_unit and not is_most
+    if are_proportions or (is_most and unit not in SYMBOLS and bare > _OTHER_SCALE * with_unit):
+        raise DataError(
+            f"{odd.cite_first(marked)} is on another scale than the numbers in that column that "
+            "have no unit. Write them all in one way."
+        )
 
 
 def _units_named(column: Column) -> set[str]:
@@ -100,42 +138,29 @@ def _units_named(column: Column) -> set[str]:
     return {standard_unit(word) for word in words if is_unit(word)}
 
 
-def _is_doubtful(number: Written | None, unit: str, mark: Mark) -> bool:
-    """Whether the cell is written unlike the rest of its column."""
-    if number is None:
-        return False
-    return number.proves not in (None, mark) or (
-        bool(number.unit) and standard_unit(number.unit) != standard_unit(unit)
-    )
+def _believed(odd: _Odd, plain: Floats, unit: str, mark: Mark) -> Floats:
+    """A cell that is written unlike the rest is taken only if its value lies among theirs."""
+    expected = ("", standard_unit(unit))
+    other_unit = odd.where(lambda number: standard_unit(number.unit) not in expected)
+    doubtful = other_unit | odd.where(lambda number: number.proves not in (None, mark))
+    if not doubtful.any():
+        return odd.values
+    sure = np.concatenate([plain, odd.values[~doubtful]])
+    among = (np.fmin.reduce(sure) <= odd.values) & (odd.values <= np.fmax.reduce(sure))
+    is_open = not unit and not _units_named(odd.column)
+    may_be_the_unit = odd.where(lambda n: is_open and len(n.unit) > 1 and is_unit(n.unit))
+    return np.where(~doubtful | (among & (~other_unit | may_be_the_unit)), odd.values, np.nan)
 
 
-def _may_be_believed(number: Written | None, unit: str, column: Column) -> bool:
-    """Whether a doubtful cell is taken, provided that its value lies among the others."""
-    if number is None or standard_unit(number.unit) in ("", standard_unit(unit)):
-        return True
-    return len(number.unit) > 1 and is_unit(number.unit) and not unit and not _units_named(column)
-
-
-def _unit_name(unit: str) -> str | None:
-    return {'"': "inches", "'": "feet"}.get(unit, unit) or None
-
-
-def _rest(
-    numbers: Sequence[Written | None],
-    parsed: Floats,
-    mark: Mark,
-    odd: Integers,
-    codes: Integers,
-    length: int,
-) -> Floats | None:
+def _rest(odd: _Odd, mark: Mark) -> Floats | None:
     """What a float rounds away from each whole number beyond 2⁵³."""
-    lost = np.zeros(len(parsed))
-    for code in np.flatnonzero(np.abs(parsed) >= EXACT_BELOW).tolist():
-        number = numbers[code]
+    lost = np.zeros(len(odd.texts))
+    for code in np.flatnonzero(np.abs(odd.values) >= EXACT_BELOW).tolist():
+        number = odd.numbers[code]
         if number and (digits := number.under(mark)).lstrip("-").isdigit():
-            lost[code] = int(digits) - int(parsed[code])
+            lost[code] = int(digits) - int(odd.values[code])
     if not lost.any():
         return None
-    rest = np.zeros(length)
-    rest[odd] = lost[codes]
+    rest = np.zeros(len(odd.column.cells))
+    rest[odd.indexes] = lost[odd.codes]
     return rest

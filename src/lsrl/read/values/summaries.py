@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lsrl.read.cells import is_missing
 from lsrl.read.files.tables import Column, Table
 from lsrl.stats.transforms import Floats
 
@@ -73,7 +74,7 @@ class _Candidate(NamedTuple):
 
 
 def find_summaries(table: Table, pair: Sequence[Column], values: Sequence[Floats]) -> Found:
-    """A label is believed at the top or foot of the table, and elsewhere if the numbers bear it out."""
+    """Believe a label at the top or the foot, and elsewhere if the numbers bear it out."""
     candidates = _candidates(table, pair, values)
     ordinary = ~np.isnan(values[0]) | ~np.isnan(values[1])
     ordinary[list(candidates)] = False
@@ -109,10 +110,20 @@ def _candidates(
         # Hundreds of rows with such a word are a category. Only the last few could sum them up.
         for index in rows if len(rows) <= _ROWS_CHECKED else rows[-3:]:
             label = column.cells[index][:100]
+            if _has_own_name(table, column, index):
+                continue
             named = [s for s in _STATISTICS if re.search(rf"\b(?:{s.words})\b", label, re.I)]
             if named:
                 candidates.setdefault(index, _Candidate(column, label, named))
     return dict(sorted(candidates.items()))
+
+
+def _has_own_name(table: Table, column: Column, index: int) -> bool:
+    """Whether the word describes an individual who is named in an earlier column."""
+    names = table.text_columns[0] if table.text_columns else column
+    if table.columns.index(names) >= table.columns.index(column) or _is_category(names):
+        return False
+    return not is_missing(names.cells[index])
 
 
 def _agreement(
@@ -188,7 +199,7 @@ def _is_unlabeled_summary(
     is_set_apart = table.lines[last] - table.lines[last - 1] > 1 or (labels and labels[last - 1])
     statistics = [_TOTAL, _MEAN] if is_set_apart else [_TOTAL] * (last >= _ENOUGH_TO_TRUST_SUMS)
     # In small whole numbers, such as 0 and 1, the last row is often the sum by chance.
-    if not is_set_apart and not all(abs(v[last]) > 2 * abs(v[last - 1]) > 0 for v in values):
+    if not is_set_apart and not all(abs(v[last]) / 2 > abs(v[last - 1]) > 0 for v in values):
         return False
     return any(
         all(_holds(statistic, column[last], column[:last][ordinary[:last]]) for column in values)

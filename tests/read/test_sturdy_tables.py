@@ -1,0 +1,193 @@
+"""Whatever the bytes, the reader gives a result or a DataError, in bounded time and memory."""
+
+import contextlib
+import io
+import random
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lsrl import limits
+from lsrl.errors import DataError
+from lsrl.read.cells import parse_number
+from lsrl.read.table import read_rows
+from tests.read.tables import read
+from tests.read.test_layouts import HEADED, UNHEADED
+
+WORKBOOKS = Path(__file__).parent / "workbooks"
+PIECES = [
+    *"0123456789,,,;\t\t  \n\n\n\r\"'.-#%$()|:/=\0é²٣",
+    *[
+        "x",
+        "y",
+        "NA",
+        "Total",
+        "Max",
+        "1e308",
+        "1,234",
+        "Jan",
+        "3/4/24",
+        "2024-02-30",
+        "7:30",
+        " cm",
+    ],
+    *["sep=", "9" * 30, "-999", "0000-00", "yes", "12:00 PM", "2010-11", "\n\nx,y\n", "1e-320"],
+]
+CAPPED = """
+import resource, sys
+import python_calamine
+from lsrl.errors import DataError
+from lsrl.read.columns import choose_columns
+from lsrl.read.table import read_table
+resource.setrlimit(resource.RLIMIT_DATA, (900_000_000, 900_000_000))
+resource.setrlimit(resource.RLIMIT_CPU, (6, 6))
+try:
+    choose_columns(read_table(sys.argv[1]))
+except DataError as error:
+    print(error)
+"""
+
+
+def gives_a_result_or_a_data_error(data, *names):
+    with contextlib.suppress(DataError):
+        read_rows(data)
+    with contextlib.suppress(DataError):
+        columns = read(data, *names)
+        assert len(columns.points.x) == len(columns.points.y) == columns.reading.rows
+
+
+def damaged(text, rng):
+    for _ in range(rng.randint(1, 5)):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + rng.choice(["", *PIECES]) + text[at + rng.choice([0, 0, 1, 3, 9]) :]
+    return text
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=60).map("".join).map(str.encode) | st.binary())
+def test_any_bytes(data):
+    gives_a_result_or_a_data_error(data)
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=6).map("".join))
+def test_any_cell(text):
+    number = parse_number(text)
+    assert number is None or number - number == 0
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_damaged_tables(seed):
+    rng = random.Random(seed)
+    for text in [*HEADED.values(), *UNHEADED.values()]:
+        names = rng.choice([(), ("hours", "score"), ("1", "2")])
+        gives_a_result_or_a_data_error(damaged(text, rng).encode(), *names)
+
+
+@pytest.mark.parametrize("name", ["class.xlsx", "class.ods"])
+def test_damaged_workbooks(name):
+    rng = random.Random(0)
+    part = "content.xml" if name.endswith("ods") else "xl/worksheets/sheet2.xml"
+    for _ in range(40):
+        gives_a_result_or_a_data_error(edited(name, part, lambda xml: damaged(xml, rng)))
+
+
+def edited(name, part, edit):
+    file = io.BytesIO()
+    with zipfile.ZipFile(WORKBOOKS / name) as old, zipfile.ZipFile(file, "w") as new:
+        for member in old.namelist():
+            data = old.read(member)
+            new.writestr(member, edit(data.decode()) if member == part else data)
+    return file.getvalue()
+
+
+def xlsx_with_stray_cell(address):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [("x", "y"), (1, 2), (2, 5), (3, 4)]:
+        book.active.append(row)
+    book.active[address] = "stray"
+    book.save(file)
+    return file.getvalue()
+
+
+def ods_with(rows):
+    def add(xml):
+        return "</table:table>".join(
+            [(parts := xml.rsplit("</table:table>", 1))[0] + rows, parts[1]]
+        )
+
+    return edited("class.ods", "content.xml", add)
+
+
+def padded_workbook():
+    file = io.BytesIO((WORKBOOKS / "class.xlsx").read_bytes())
+    with (
+        zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
+        book.open("xl/padding.xml", "w") as part,
+    ):
+        for _ in range(limits.WORKBOOK_BYTES.most // 10**7 + 1):
+            part.write(bytes(10**7))
+    return file.getvalue()
+
+
+ONE = 'office:value-type="float" office:value="1"'
+PAST_A_LIMIT = {
+    "stray cell in xlsx": (
+        lambda: xlsx_with_stray_cell("XFD1048576"),
+        "column XFD and row 1,048,576",
+    ),
+    "nearer stray cell": (lambda: xlsx_with_stray_cell("S1000000"), "column S and row 1,000,000"),
+    "stray cell in ods": (
+        lambda: ods_with(
+            '<table:table-row table:number-rows-repeated="1000000">'
+            "<table:table-cell/></table:table-row>"
+            '<table:table-row><table:table-cell table:number-columns-repeated="999"/>'
+            f"<table:table-cell {ONE}/></table:table-row>"
+        ),
+        "column ALL",
+    ),
+    "repeated cells in ods": (
+        lambda: ods_with(
+            '<table:table-row table:number-rows-repeated="1000000">'
+            f'<table:table-cell table:number-columns-repeated="1000" {ONE}/></table:table-row>'
+        ),
+        "takes up to",
+    ),
+    "unpacked size": (padded_workbook, "unpacked workbook"),
+    "columns": (lambda: (b"1," * 30_000 + b"\n") * 3, "columns"),
+    "cell": (lambda: b"x,y\n1,2\n3," + b"a" * 120_000, "characters in a cell"),
+    "line": (lambda: b"1," * 30_000_000, "characters in a line"),
+    "late line": (lambda: b"1,2\n" * 500_000 + b"1," * 30_000_000, "characters in a line"),
+    "open quote": (lambda: b'x,y\n"' + b"1,2\n" * 100_000, "quotation mark"),
+    "wide header": (
+        lambda: b",".join(b"c%d" % i for i in range(19_000)) + b"\n1,2" * 200_000,
+        "takes up to",
+    ),
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
+@pytest.mark.parametrize("case", PAST_A_LIMIT)
+def test_input_past_a_limit_is_refused_cheaply(case, tmp_path):
+    make, message = PAST_A_LIMIT[case]
+    (tmp_path / "data").write_bytes(make())
+    command = [sys.executable, "-c", CAPPED, tmp_path / "data"]
+    threads = {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "2"}
+    run = subprocess.run(command, capture_output=True, text=True, env=threads, timeout=120)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert message in run.stdout
+
+
+def test_too_many_rows(monkeypatch):
+    monkeypatch.setattr(limits, "ROWS", limits.ROWS._replace(most=3))
+    with pytest.raises(DataError, match="up to 3 rows"):
+        read("x,y\n1,2\n2,3\n3,5\n4,4\n")
+
+
+def test_a_stray_cell_nearby_does_no_harm():
+    assert read(xlsx_with_stray_cell("Z500")).points.x[:3].tolist() == [1, 2, 3]

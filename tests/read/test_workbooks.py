@@ -1,0 +1,92 @@
+"""Workbooks and Parquet. The three in workbooks/ are one sheet, saved by LibreOffice."""
+
+import io
+from datetime import date, time
+from decimal import Decimal
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from lsrl.errors import DataError
+from lsrl.read.table import read_rows, read_table
+from tests.read.tables import pairs, read, skipped, workbook
+
+SAVED = sorted((Path(__file__).parent / "workbooks").iterdir())
+each_format = pytest.mark.parametrize("path", SAVED, ids=lambda path: path.suffix)
+
+
+@each_format
+def test_percent_cells_are_read_as_shown(path):
+    columns = read(path)
+    assert pairs(columns) == [(42.1, 60), (57, 1.234), (100, 72)]
+    assert (columns.x_unit, columns.points.label(0)) == ("%", "Ann")
+    assert skipped(columns) == {"missing": [7], "summary": [9]}
+    assert (columns.reading.sheet, columns.reading.place) == ("Data", "row")
+
+
+@each_format
+def test_date_cells(path):
+    assert [x for x, _ in pairs(read(path.read_bytes(), "day", "score"))] == [0, 1, 3, 12]
+
+
+@each_format
+def test_a_stored_number_does_not_follow_the_decimal_option(path):
+    assert pairs(read(path, decimal="comma"))[1] == (57, 1.234)
+
+
+@each_format
+def test_a_file_cut_short_is_called_damaged(path):
+    with pytest.raises(DataError, match="damaged"):
+        read_table(path.read_bytes()[:2000])
+
+
+def test_choosing_the_sheet():
+    data = workbook(Fall=[["a", "b"], [1, 2], [2, 5], [3, 4]], Spring=[["c", "d"], [7, 8], [9, 9]])
+    assert read(data).reading.sheet == "Fall"
+    assert read(data, "C", "D").reading.sheet == "Spring"
+    assert pairs(read(data, sheet="spring")) == pairs(read(data, sheet="2")) == [(7, 8), (9, 9)]
+    assert read_rows(data, sheet="Spring") == [["c", "d"], ["7", "8"], ["9", "9"]]
+    with pytest.raises(DataError, match="Did you mean 'Spring'"):
+        read(data, sheet="Sprnig")
+
+
+def test_numbers_typed_as_text_and_times():
+    rows = [["lap", "pulse"], [time(0, 7, 30), "1,5"], [time(0, 8, 15), 2], [time(1, 0, 0), " 3 "]]
+    assert pairs(read(workbook(Laps=rows))) == [(7.5, 1.5), (8.25, 2), (60, 3)]
+
+
+def test_a_csv_file_that_was_opened_into_one_column():
+    data = workbook(Data=[["x;y"], ["1,5;2"], ["2;4"], ["3;5"]])
+    assert pairs(read(data)) == [(1.5, 2), (2, 4), (3, 5)]
+
+
+def test_a_sheet_that_runs_across():
+    columns = read(workbook(Data=[["x", 1, 2, 3, 4], ["y", 2, None, 5, 9]]))
+    assert (pairs(columns), skipped(columns)) == ([(1, 2), (3, 5), (4, 9)], {"missing": [3]})
+
+
+def test_the_content_decides_the_format(tmp_path):
+    (tmp_path / "text.xls").write_text("x\ty\n1\t2\n3\t5\n")
+    (tmp_path / "book.csv").write_bytes(workbook(Data=[["x", "y"], [1, 2], [3, 5]]))
+    assert (
+        pairs(read(tmp_path / "text.xls")) == pairs(read(tmp_path / "book.csv")) == [(1, 2), (3, 5)]
+    )
+
+
+def test_parquet():
+    file = io.BytesIO()
+    pl.DataFrame(
+        {
+            "name": ["Ann", None, "Cy"],
+            "day": [date(2024, 3, 1), date(2024, 3, 3), date(2024, 3, 9)],
+            "price": [Decimal("1.234"), None, Decimal("3.500")],
+            "stamp": [2**60 + 1, 2**60 + 3, None],
+            "tags": [[1], [], [2]],
+        }
+    ).write_parquet(file)
+    columns = read(file.getvalue(), "day", "price")
+    assert (pairs(columns), columns.points.label(2)) == ([(0, 1.234), (8, 3.5)], "Cy")
+    assert read(file.getvalue(), "stamp", "price").points.x_rest.tolist() == [1, 3, 0]
+    with pytest.raises(DataError, match="damaged"):
+        read_table(file.getvalue()[:-20])
