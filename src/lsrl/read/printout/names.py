@@ -10,16 +10,8 @@ from lsrl.read.printout.labels import FIT_STATISTICS
 from lsrl.read.printout.refusals import several_predictors
 from lsrl.read.printout.tokens import NUMBER, Token, Tokens, written
 
-_ENDS_A_NAME = FIT_STATISTICS | {
-    "heading",
-    "y_name",
-    "x_name",
-    "coef",
-    "constant",
-    "ss",
-    "other",
-    "interval",
-}
+_STARTS_A_PART = {"heading", "y_name", "x_name", "coef", "constant", "ss", "other", "interval"}
+_ENDS_A_NAME = FIT_STATISTICS | _STARTS_A_PART
 _MOST_WORDS = 12
 _Y_INTRODUCTIONS = r"Model (?:Coefficients|Summary) - "
 _TITLES = (
@@ -29,8 +21,10 @@ _TITLES = (
     r"(?<!\S)(?P<y>\S++)\s++Coef(?:\.|ficient)\s++Std\. [Ee]rr\.(?=(?s:.{1,600}?)_cons)",
 )
 _SIGN = r"[-+] ?(?:- ?)?"
-_CONSTANT_FIRST = rf"[=≈] ?(?:- ?)?{NUMBER} ?{_SIGN}(?:{NUMBER}|\(-?{NUMBER}\)) ?\*? ?"
+_CONSTANT_FIRST = (
+    rf"[=≈] ?(?:- ?)?{NUMBER} ?{_SIGN}(?:{NUMBER}|\(-?{NUMBER}\)) ?\*? ?"
     r"(?=[^\W\d]|[(/√%#]|(?<= )\d+ [^\W\d])"
+)
 _SLOPE_FIRST = (
     rf"[=≈] ?(?:- ?)?{NUMBER} ?\*? ?(?:[^\W\d]\w*+|(?:ln|log)?\([^()\n]{{1,80}}\))"
     rf"(?:[-+]| [-+] )-?{NUMBER}"
