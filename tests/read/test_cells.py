@@ -259,7 +259,7 @@ def test_the_user_can_settle_the_date_order(order, first):
 def test_typed_columns_follow_the_same_rules():
     days = np.array(["2024-03-01", "NaT", "2024-03-05", "2024-03-06"], "datetime64[ns]")
     columns = choose_columns(table_from_columns({"day": days, "price": ["$1.5", 2, 1.234, None]}))
-    assert (pairs(columns), skipped(columns)) == ([(0, 1.5), (4, 1.234)], {"missing": [2, 4]})
+    assert (pairs(columns), skipped(columns)) == ([(0, 1.5), (4, 1.234)], {"missing": [1, 3]})
 
 
 @given(
@@ -269,3 +269,8 @@ def test_typed_columns_follow_the_same_rules():
 def test_text_is_never_taken_for_another_encoding(words, encoding):
     text = ",".join(["x", *words])
     assert decode(text.encode(encoding)) == text
+
+
+def test_a_spreadsheets_day_counts_are_dates_only_under_such_a_header():
+    assert column("45352", "45353", "45360.5", header="Date").x_start == datetime(2024, 3, 1)
+    assert column("45352", "45353", "45360.5", header="Sales to date").x_start is None

@@ -1,6 +1,7 @@
 """The large-file reader against the small one: the same points, lines and messages."""
 
 import random
+from datetime import datetime, timedelta
 
 import numpy as np
 import pytest
@@ -95,6 +96,15 @@ def test_both_readers_agree(seed, as_large):
     small = outcome(data, **options)
     as_large()
     assert outcome(data, **options) == small
+
+
+def test_both_readers_agree_on_dates(as_large):
+    times = [datetime(2024, 1, 1) + timedelta(hours=7 * i) for i in range(ROWS)]
+    data = "x,y\nNA,1\nsoon,2\n" + "".join(f"{t:%m/%d/%Y %I:%M %p},{t.day}\n" for t in times)
+    small = outcome(data)
+    as_large()
+    assert outcome(data) == small
+    assert small["x and y"][0][2:] == [7 * i / 24 for i in range(ROWS)]
 
 
 @pytest.mark.parametrize("row", ["{} {}", "{:>9}{:>12}", "{},{},", '"{}","{}"', "{}, {}"])

@@ -244,6 +244,16 @@ def test_raw_rows_keep_sentences_whole():
     ]
 
 
+def test_genotypes_stay_apart():
+    third = read("x,y,gene\n1,2,AA\n2,3,Aa\n3,5,aa\n4,4,AaBb\n5,5,AABB\n", by="gene").third
+    assert len(third.levels) == 5
+
+
+def test_a_category_does_not_label_the_points():
+    columns = read("kind,name,x,y\ncat,Tom,1,2\ncat,Kit,2,3\ndog,Rex,3,5\ndog,Spot,4,4\n")
+    assert columns.points.label(2) == "Rex"
+
+
 def test_groups_ignore_case_and_missing_values():
     third = read("x,y,sex\n1,2,F\n2,3,f\n3,5,NA\n4,4,M\n", by="sex").third
     assert third.levels == ["F", "M"]

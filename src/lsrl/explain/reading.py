@@ -7,7 +7,7 @@ import numpy as np
 
 from lsrl.analysis import Analysis
 from lsrl.document.blocks import Block, Paragraph, Tone
-from lsrl.explain.grammar import listed
+from lsrl.explain.grammar import listed, plural
 from lsrl.read.reading import Reading, Reason, Remark, RemarkCode, Skipped
 from lsrl.stats.points import Integers
 
@@ -135,7 +135,7 @@ def _source(reading: Reading) -> str:
 def _skipped(rows: Skipped, reading: Reading) -> Paragraph:
     label, tone, one, several = _SKIPS[rows.reason]
     place, rest = reading.place, rows.lines[len(rows.cells) :]
-    others = [f"others on {_lines(rest, place)}"] if len(rest) else []
+    others = [f"others at {_lines(rest, place)}"] if len(rest) else []
     columns = {cell.header for cell in rows.cells} if not len(rest) else set()
     template = one if len(rows) == 1 else several
     if place == "column":
@@ -188,7 +188,7 @@ def _lines(lines: Integers, place: str) -> str:
         names += [f"{lines[start]}–{lines[end - 1]}"] if is_long else map(str, lines[start:end])
     if ends[-1] < len(lines):
         names.append(f"{len(lines) - ends[-1]:,} more")
-    return f"{place}{'s' * (len(lines) > 1)} {listed(names)}"
+    return f"{plural(place) if len(lines) > 1 else place} {listed(names)}"
 
 
 def _quoted(text: str) -> str:

@@ -100,15 +100,19 @@ def choose_columns(
         passed_over=table.passed_over,
     )
     lines = table.lines if table.has_lines else None
-    is_numeric = by_column is not None and by_column.kind != "word"
+    third = None
+    if by_column:
+        third = _third(by_column, None if by_column.kind == "word" else as_numbers(by_column))
     return Columns(
-        points=Points(x_values, ys.values, None, labels and labels.cells, lines, xs.rest, ys.rest),
+        points=Points(
+            x_values, ys.values, None, labels.cells if labels else None, lines, xs.rest, ys.rest
+        ),
         x_header=pair[0].header if pair[0].is_named else "x",
         y_header=pair[1].header if pair[1].is_named else "y",
         x_unit=xs.unit,
         y_unit=ys.unit,
         x_start=xs.start,
-        third=by_column and _third(by_column, as_numbers(by_column) if is_numeric else None),
+        third=third,
         reading=reading,
     )
 
@@ -197,21 +201,27 @@ def _require_numbers(table: Table, column: Column, measured: Measured | None) ->
 
 
 def _default_labels(table: Table, taken: Sequence[Column | None]) -> Column | None:
-    """The text column that best tells the rows apart, or else a column of dates."""
-    texts = [column for column in table.text_columns[:20] if column not in taken]
-    named = max(texts, key=lambda column: len(set(column.sample) - {""}), default=None)
-    others = (column for column in table.numeric_columns[:20] if column not in taken)
-    return named or next((column for column in others if column.kind == "date"), None)
+    """The first column of words, or else of dates, that tells most of the rows apart."""
+    dates = [column for column in table.numeric_columns if column.kind == "date"]
+    free = (column for column in [*table.text_columns, *dates] if column not in taken)
+    return next((column for column in free if column.names_the_rows), None)
 
 
 def _third(column: Column, measured: Measured | None) -> Third:
     if measured is not None:
         return Third(column.header, measured.values, measured.unit)
-    texts, codes = column.cells.distinct(np.arange(len(column.cells)))
+    texts, codes = column.cells.distinct()
     spellings: dict[str, str] = {}
-    for text in texts:  # Female, female and FEMALE are one group.
+    for text in texts:
         if not is_missing(text) or text.lower() in ("none", "unknown"):
-            spellings.setdefault(text.casefold(), text)
-    numbers = {folded: number for number, folded in enumerate(spellings)}
-    levels = np.array([numbers.get(text.casefold(), np.nan) for text in texts], float)
+            spellings.setdefault(_group_of(text), text)
+    numbers = {group: number for number, group in enumerate(spellings)}
+    levels = np.array([numbers.get(_group_of(text), np.nan) for text in texts], float)
     return Third(column.header, levels[codes], levels=list(spellings.values()))
+
+
+def _group_of(text: str) -> str:
+    """Female and FEMALE are one group, but the genotypes Aa and AA are two."""
+    folded = text.casefold()
+    is_code = len(text) < 3 or folded[::2] == folded[1::2]
+    return text if is_code and folded not in ("m", "f", "y", "n", "no") else folded

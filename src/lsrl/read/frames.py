@@ -56,7 +56,7 @@ def table_from_columns(columns: Mapping[str, Values], units: Sequence[str | None
             zip(unique_headers(names), columns.values(), strict=True)
         )
     )
-    return Table(tuple(made), range(1, count + 1), place="row")
+    return Table(tuple(made), range(count), place="index")
 
 
 def _cells(values: Values) -> Cells:

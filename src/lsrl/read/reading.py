@@ -64,7 +64,7 @@ class Reading:
     sheet: str | None = None
     other_sheets: tuple[str, ...] = ()
     place: str = "line"
-    """What the lines are called: "line" in text, "row" in a sheet, "column" in a sideways table."""
+    """What lines are called: "line", "row" in a sheet, "column" if sideways, "index" in a frame."""
     chose_columns: bool = False
     """The user left x or y for lsrl to choose."""
     skipped: tuple[Skipped, ...] = ()

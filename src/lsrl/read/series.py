@@ -34,8 +34,8 @@ class SeriesCells(Cells):
         numbers = self.texts.to_frame().select(texts.cast(pl.Float64, strict=False))
         return only_exact(numbers.to_series().to_numpy())
 
-    def distinct(self, indexes: Integers) -> tuple[list[str], Integers]:
-        chosen = self.texts if len(indexes) == len(self) else self.texts.gather(indexes)
+    def distinct(self, indexes: Integers | None = None) -> tuple[list[str], Integers]:
+        chosen = self.texts if indexes is None else self.texts.gather(indexes)
         texts = chosen.unique(maintain_order=True)
         codes = chosen.replace_strict(texts, pl.int_range(len(texts), eager=True))
         return texts.to_list(), codes.to_numpy().astype(np.intp, copy=False)
@@ -44,6 +44,11 @@ class SeriesCells(Cells):
         found = self.texts.str.contains(pattern).arg_true()
         found = found.filter(~self.texts.gather(found).str.contains("^[0-9]"))
         return found.to_numpy().astype(np.intp)
+
+    def cut_at(self, pattern: str) -> tuple[Cells, Cells]:
+        starts = self.texts.str.replace(pattern, "")
+        endings = pl.select(pl.lit(self.texts).str.strip_prefix(pl.lit(starts))).to_series()
+        return SeriesCells(starts), SeriesCells(endings)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +77,8 @@ class NumberCells(Cells):
     def plain(self, mark: Mark) -> Floats:
         return self.values if mark == self.mark else self.read_all().plain(mark)
 
-    def distinct(self, indexes: Integers) -> tuple[list[str], Integers]:
-        if not np.isnan(self.values[indexes]).all():
+    def distinct(self, indexes: Integers | None = None) -> tuple[list[str], Integers]:
+        if indexes is None or not np.isnan(self.values[indexes]).all():
             return self.read_all().distinct(indexes)
         return self.odd.distinct(np.searchsorted(self.odd_indexes, indexes))
 

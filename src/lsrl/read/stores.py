@@ -33,10 +33,11 @@ class Cells(Sequence[str]):
         This is only a shortcut: `cells.written` would give the same numbers.
         """
 
-    def distinct(self, indexes: Integers) -> tuple[list[str], Integers]:
-        """The different texts at these indexes, and which of them each cell holds."""
+    def distinct(self, indexes: Integers | None = None) -> tuple[list[str], Integers]:
+        """The different texts, at these indexes or at all, and which of them each cell holds."""
         codes: dict[str, int] = {}
-        held = [codes.setdefault(self.text(index), len(codes)) for index in indexes.tolist()]
+        texts = self.head(None) if indexes is None else map(self.text, indexes.tolist())
+        held = [codes.setdefault(text, len(codes)) for text in texts]
         return list(codes), np.array(held, np.intp)
 
     def matching(self, pattern: str) -> Integers:
@@ -45,6 +46,12 @@ class Cells(Sequence[str]):
         return np.array(
             [i for i, text in texts if text and text[0] not in digits and search(text)], np.intp
         )
+
+    def cut_at(self, pattern: str) -> tuple["Cells", "Cells"]:
+        """Each cell's start, and its ending if that matches the pattern."""
+        texts, remove = self.head(None), re.compile(pattern).sub
+        starts = [remove("", text, 1) for text in texts]
+        return TextCells(starts), TextCells(list(map(str.removeprefix, texts, starts)))
 
     def head(self, count: int | None) -> list[str]:
         return self[:count]

@@ -121,7 +121,7 @@ def _read_workbook(file: BinaryIO, sheet: str | None, wanted: Sequence[str]) -> 
     from lsrl.read.files.workbook import Workbook
 
     book = Workbook(file)
-    tried: list[tuple[tuple[int, ...], Table]] = []
+    tried: list[tuple[tuple[int, int, int], Table]] = []
     errors: list[DataError] = []
     for title in _sheets_to_try(book.sheets, sheet):
         try:
@@ -135,11 +135,12 @@ def _read_workbook(file: BinaryIO, sheet: str | None, wanted: Sequence[str]) -> 
         if merit == (len(wanted), 2, 3):
             return table
         tried.append((merit, table))
-    merit, table = max(tried, key=lambda pair: pair[0], default=((0, 0), None))
     refusals = [error for error in errors if not isinstance(error, NoDataError)]
-    if table is None or (refusals and merit[:2] < (len(wanted), 2)):
-        raise (refusals or errors or [NoDataError()])[0]
-    return table
+    if tried:
+        merit, table = max(tried, key=lambda pair: pair[0])
+        if not refusals or merit[:2] == (len(wanted), 2):
+            return table
+    raise refusals[0] if refusals else NoDataError
 
 
 def _from_sheet(grid: Grid, wanted: Sequence[str]) -> Table:

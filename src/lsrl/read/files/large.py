@@ -38,7 +38,6 @@ from lsrl.read.stores import SAMPLE_ROWS, Cells
 from lsrl.read.text import FilePath, decode, open_bytes
 from lsrl.read.values.decimals import evidence_in
 from lsrl.stats.points import Integers
-from lsrl.stats.transforms import Floats
 
 _HEAD_LINES = 2 * SAMPLE_ROWS
 _NO_TEXTS = pl.Series(dtype=pl.String)
@@ -92,7 +91,8 @@ class _Gathering:
 
     first_texts: list[str]
     mark: Mark | None
-    values: list[Floats] = field(default_factory=list)
+    values: bytearray = field(default_factory=bytearray)
+    """Floats. A bytearray grows in place, where joining arrays would hold the column twice."""
     odd_indexes: list[Integers] = field(default_factory=list)
     texts: list[pl.Series] = field(default_factory=list)
 
@@ -102,7 +102,7 @@ class _Gathering:
             return
         values = SeriesCells(texts).plain(self.mark)
         odd = np.flatnonzero(np.isnan(values))
-        self.values.append(values.copy())  # NumPy's memory goes back to the system when freed.
+        self.values += values.data
         self.odd_indexes.append(odd + first_index)
         self.texts.append(texts.gather(odd) if len(odd) else _NO_TEXTS.alias(texts.name))
 
@@ -150,8 +150,7 @@ class _Reader:
         texts = SeriesCells(pl.concat(column.texts))
         if column.mark is None:
             return texts
-        values, odd = np.concatenate(column.values), np.concatenate(column.odd_indexes)
-        column.values.clear()
+        values, odd = np.frombuffer(column.values), np.concatenate(column.odd_indexes)
         column.odd_indexes.clear()
         one, every = partial(self._text, position), partial(self._texts, position)
         return NumberCells(values, column.mark, odd, texts, column.first_texts, one, every)

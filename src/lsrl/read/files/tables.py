@@ -32,6 +32,11 @@ class Column:
         return column_kind(self.sample)
 
     @property
+    def names_the_rows(self) -> bool:
+        """Most rows have a text of their own, as they do not in a column of species."""
+        return 2 * len(set(self.sample) - {""}) > len(self.sample)
+
+    @property
     def is_aside(self) -> bool:
         """A few cells with no heading, such as a calculation beside the data."""
         if self.is_named:

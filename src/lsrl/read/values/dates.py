@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
+from functools import cache
 from typing import Literal, NamedTuple
 
 from lsrl.errors import DataError
 from lsrl.read.cells import plainer
-from lsrl.read.values.times import clock_seconds
+from lsrl.read.values.times import TIME_OF_DAY, seconds_into_day
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
@@ -26,11 +27,6 @@ _MONTHS = {
     if spelling != "jui"
 }
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
-_ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
-_WITH_TIME = re.compile(
-    r"(.+?)(?:,? +(?:at )?|t)([0-9]{1,2}:[0-9:.]+ ?(?:[ap]\.?m\.?)?)"
-    r" ?(?:z|utc|gmt|[ecmp][sd]t)? ?(?:([-+])([0-9]{1,2}):?([0-9]{2})?)?"
-)
 _NAME, _DAY, _YEAR = r"(?P<name>[^\W\d_]{3,10})\.?", r"(?P<day>\d\d?)", r"(?P<year>\d{4})"
 _ANY_YEAR, _NTH, _GAP = r"'?(?P<year>\d{4}|\d\d)", r"(?:st|nd|rd|th|\.)?", r"[-/ ,]{1,3}"
 _SHAPES = (
@@ -47,7 +43,6 @@ _SHAPES = (
     rf"{_NAME}(?P<gap>-| '?)(?P<lone>\d\d?){_NTH}",
     rf"(?P<lone>\d\d?){_NTH}[- ]{_NAME}",
 )
-_COMPILED: list[re.Pattern[str]] = []
 
 
 class Parts(NamedTuple):
@@ -75,16 +70,18 @@ def date_parts(text: str) -> Parts | None:
     if not 4 <= len(text) <= _LONGEST_DATE or text.isalpha():
         return None
     text, seconds = _WEEKDAY.sub("", plainer(text).lower()), 0.0
-    if ":" in text and (timed := _WITH_TIME.fullmatch(text)):
-        clock = clock_seconds(timed[2])
-        if clock is None:
+    if ":" in text and (clock := re.search(TIME_OF_DAY, text)):
+        offset = seconds_into_day(clock[0])
+        if offset is None:
             return None
-        zone = 3600 * int(timed[4] or 0) + 60 * int(timed[5] or 0)
-        text, seconds = timed[1], clock - (zone if timed[3] == "+" else -zone)
-    if not _COMPILED:
-        _COMPILED[:] = [re.compile(shape) for shape in _SHAPES]
-    found = next(filter(None, (shape.fullmatch(text) for shape in _COMPILED)), None)
+        text, seconds = text[: clock.start()], offset
+    found = next(filter(None, (shape.fullmatch(text) for shape in _compiled_shapes())), None)
     return _parts(found.groupdict(), seconds) if found else None
+
+
+@cache
+def _compiled_shapes() -> list[re.Pattern[str]]:
+    return [re.compile(shape) for shape in _SHAPES]
 
 
 def _parts(fields: dict[str, str], seconds: float) -> Parts | None:
@@ -109,25 +106,16 @@ def _parts(fields: dict[str, str], seconds: float) -> Parts | None:
 
 def read_dates(texts: Sequence[str], order: DateOrder | None, cite: Callable[[int], str]) -> Dates:
     """A column's different texts as moments. `cite` names one of them for a message."""
-    moments = [_iso(text) for text in texts]
-    others = {i: date_parts(text) for i, text in enumerate(texts) if moments[i] is None}
-    dates = {i: parts for i, parts in others.items() if parts}
+    dates = {i: parts for i, text in enumerate(texts) if (parts := date_parts(text))}
     dates |= _month_years(dates, cite)
     unordered = {i: parts for i, parts in dates.items() if parts.shape in ("two_numbers", "dotted")}
     order = (order or _order(unordered, cite)) if unordered else None
     dates |= {i: _in_order(parts, order) for i, parts in unordered.items()}
     centuries = _full_years({parts.year for parts in dates.values() if parts.year < 100})
+    moments: list[datetime | None] = [None] * len(texts)
     for i, parts in dates.items():
         moments[i] = _moment(parts._replace(year=centuries.get(parts.year, parts.year)))
     return Dates(moments, order)
-
-
-def _iso(text: str) -> datetime | None:
-    try:
-        moment = datetime.fromisoformat(text) if _ISO.match(text) else None
-        return moment.astimezone(UTC).replace(tzinfo=None) if moment and moment.tzinfo else moment
-    except (ValueError, OverflowError):
-        return None
 
 
 def _moment(parts: Parts) -> datetime | None:

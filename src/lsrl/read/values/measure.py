@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +10,8 @@ import numpy as np
 from lsrl.read.cells import Mark, is_missing, plainer
 from lsrl.read.files.tables import Column, Table
 from lsrl.read.reading import Remark, RemarkCode
-from lsrl.read.values.dates import DateOrder, month_number, read_dates
+from lsrl.read.values.dates import DateOrder, month_number
+from lsrl.read.values.days import days_since_first, holds_dates
 from lsrl.read.values.measured import Measured
 from lsrl.read.values.numbers import read_numbers
 from lsrl.read.values.times import read_times
@@ -19,9 +19,8 @@ from lsrl.stats.points import Integers
 
 _YES_NO = {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
 _SCHOOL_YEAR = re.compile(r"([0-9]{4})[-/]((?:[0-9]{2}){1,2})")
-_PACKED_DATE = re.compile(r"((?:1[89]|20)[0-9]{2})(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])")
 _MISSING_CODES = (-99.0, -99.9, -99.99, -9.99, -999.0, -999.9, -999.99, -9999.0, -9999.9, -99999.0)
-_ORDER_REMARKS: dict[DateOrder | None, RemarkCode] = {"dmy": "day_first", "mdy": "month_first"}
+
 
 Converter = Callable[[Sequence[str]], tuple[Sequence[float | None], str | None]]
 
@@ -32,8 +31,8 @@ def measure(
     """None for a column of words."""
     if _mostly(column, lambda text: _school_year(text) is not None, share=0.9):
         return _converted(table, column, "school_years", _school_years)
-    if column.kind == "date" or _holds_packed_dates(column):
-        return _dates(table, column, date_order)
+    if holds_dates(column):
+        return days_since_first(table, column, date_order)
     if column.kind == "time":
         return _converted(table, column, "times", read_times)
     if _mostly(column, lambda text: month_number(text) is not None):
@@ -53,10 +52,6 @@ def _mostly(column: Column, holds: Callable[[str], bool], share: float = 0.5) ->
     return sum(map(holds, texts)) > share * len(texts)
 
 
-def _every_text(column: Column) -> tuple[list[str], Integers]:
-    return column.cells.distinct(np.arange(len(column.cells)))
-
-
 def _spread(texts: Sequence[str], numbers: Sequence[float | None], codes: Integers) -> Measured:
     """From a number for each different text to a number for each cell."""
     unread = [n is None and not is_missing(text) for n, text in zip(numbers, texts, strict=True)]
@@ -64,7 +59,7 @@ def _spread(texts: Sequence[str], numbers: Sequence[float | None], codes: Intege
 
 
 def _converted(table: Table, column: Column, code: RemarkCode, convert: Converter) -> Measured:
-    texts, codes = _every_text(column)
+    texts, codes = column.cells.distinct()
     numbers, unit = convert(texts)
     measured = _spread(texts, numbers, codes)
     index = int(np.argmin(np.isnan(measured.values)))
@@ -92,37 +87,6 @@ def _months(texts: Sequence[str]) -> tuple[list[int | None], None]:
     if known and all((later - earlier) % 12 == 1 for earlier, later in pairwise(known)):
         numbers = [n + 12 if n and n < known[0] else n for n in numbers]
     return numbers, None
-
-
-def _holds_packed_dates(column: Column) -> bool:
-    """Dates written as 20240331, which as numbers would jump at the end of each month."""
-    if not any(map(_PACKED_DATE.fullmatch, column.sample[:5])):
-        return False
-    return all(_PACKED_DATE.fullmatch(text) or is_missing(text) for text in column.sample) and bool(
-        re.search("dat|day|time|ymd|mmdd", column.header, re.IGNORECASE)
-    )
-
-
-def _dates(table: Table, column: Column, order: DateOrder | None) -> Measured:
-    texts, codes = _every_text(column)
-    if column.kind == "number":
-        texts = [_PACKED_DATE.sub(r"\1-\2-\3", text) for text in texts]
-
-    def index_of(code: int) -> int:
-        return int(np.argmax(codes == code))
-
-    moments, order = read_dates(texts, order, lambda code: table.cite(column, index_of(code)))
-    start: datetime | None = min(filter(None, moments), default=None)
-    days = [
-        (moment - start).total_seconds() / 86_400 if moment and start else None
-        for moment in moments
-    ]
-    measured = _spread(texts, days, codes)
-    if start is None:
-        return measured
-    cell = table.cell(column, index_of(moments.index(start)))
-    remark = Remark(_ORDER_REMARKS.get(order, "dates"), cell, start.isoformat())
-    return replace(measured, unit="days", start=start, remarks=(remark,))
 
 
 def _without_codes(table: Table, column: Column, measured: Measured) -> Measured:

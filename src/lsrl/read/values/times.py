@@ -10,6 +10,13 @@ _CLOCK = re.compile(
 )
 
 
+TIME_OF_DAY = r"(?:,?\s+(?:at )?|[Tt])[0-9]{1,2}:.*"
+"""The end of a date that has a time."""
+_WITH_ZONE = re.compile(
+    r"(?:[, ]+(?:at )?|t)?(.+?) ?(?:z|utc|gmt|[ecmp][sd]t)? ?(?:([-+])([0-9]{1,2}):?([0-9]{2})?)?"
+)
+
+
 def is_time(text: str) -> bool:
     return _CLOCK.fullmatch(plainer(text)) is not None
 
@@ -25,6 +32,19 @@ def clock_seconds(text: str) -> float | None:
         return None
     hours = int(parts[1]) % 12 + 12 * (parts[5] in "pP") if parts[5] else int(parts[1])
     return 3600 * hours + 60 * int(parts[2]) + int(parts[3] or 0) + _fraction(parts)
+
+
+def seconds_into_day(ending: str) -> float | None:
+    """What the time after a date adds to it. One with an offset is moved to UTC.
+
+    >>> seconds_into_day(""), seconds_into_day(" 1:00 AM"), seconds_into_day("T03:00+02:00")
+    (0, 3600.0, 3600.0)
+    """
+    parts = _WITH_ZONE.fullmatch(plainer(ending[:60]).lower())
+    if parts is None:
+        return 0
+    clock, zone = clock_seconds(parts[1]), 3600 * int(parts[3] or 0) + 60 * int(parts[4] or 0)
+    return None if clock is None else clock - (zone if parts[2] == "+" else -zone)
 
 
 def read_times(texts: Sequence[str]) -> tuple[list[float | None], str | None]:
