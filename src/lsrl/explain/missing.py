@@ -8,10 +8,10 @@ from lsrl.document.blocks import Block, Bullets, Paragraph
 from lsrl.explain.phrases import listed, y_name
 from lsrl.stats.facts import Facts
 from lsrl.stats.given import QUANTITIES
-from lsrl.stats.summary import estimates
 
 _NAMES = {
     **{name: quantity.name for name, quantity in QUANTITIES.items()},
+    "s": "s, the standard deviation of the residuals",
     "x_range": "the range of x",
     "slope_test": "the test of the slope",
     "slope_interval": "the interval for the slope",
@@ -27,26 +27,30 @@ _SOURCES = {
 _CORRELATIONS = ("r", "r_squared", "r_squared_adj")
 _INFERENCE = ("slope_test", "slope_interval")
 _NEED_SCATTER = ("s", "se_slope", "se_intercept", "r_squared_adj", "intervals", *_INFERENCE)
-_FIT = ("r", "r_squared")
 
-# The sets of numbers that would each supply a result, the most natural first.
+# The sets of other numbers that would each supply a result.
 _SUPPLIERS: dict[str, tuple[tuple[str, ...], ...]] = {
-    "r": (("r",), ("se_slope", "n")),
-    "r_squared": (("r",), ("se_slope", "n")),
+    "r": (("se_slope", "n"),),
+    "r_squared": (("se_slope", "n"),),
     "r_squared_adj": (("r", "n"),),
-    "s": (("s",), ("y_sd", "r", "n"), ("sse", "n")),
-    "se_slope": (("se_slope",), ("r", "n"), ("s", "x_sd", "n")),
-    "se_intercept": (("se_intercept",), ("s", "n", "x_mean", "se_slope")),
+    "s": (("y_sd", "r", "n"),),
+    "se_slope": (("r", "n"), ("s", "x_sd", "n")),
+    "se_intercept": (("s", "n", "x_mean", "se_slope"),),
     "sse": (("s", "n"),),
     "sst": (("s", "n", "r"), ("y_sd", "n")),
-    "x_sd": (("x_sd",), ("s", "se_slope", "n")),
-    "y_sd": (("y_sd",), ("s", "r", "n")),
+    "x_sd": (("s", "se_slope", "n"),),
+    "y_sd": (("s", "r", "n"),),
     "df": (("n",),),
     "slope_test": (("se_slope", "n"), ("r", "n")),
     "slope_interval": (("se_slope", "n"), ("r", "n")),
     "intervals": (("s", "n", "x_mean", "r"), ("s", "n", "x_mean", "se_slope")),
 }
-_ASKED_FOR = {**_NAMES, "n": "the sample size n", "r": "r or r²"}
+_ASKED_FOR = {**_NAMES, "n": "the sample size", "r": "r (or r²)", "s": "s"}
+_REPORTED = {
+    "r": "The correlation",
+    "s": "The typical prediction error, s",
+    "slope_test": "A test of the slope",
+}
 
 
 class _Reason(NamedTuple):
@@ -84,7 +88,8 @@ _REASONS = (
     ),
     _Reason(
         lambda facts, name: name == "x_range",
-        "Give the smallest and largest x to see whether a prediction is an extrapolation.",
+        "Extrapolation cannot be recognized without the range of x. Give its smallest and "
+        "largest values.",
     ),
 )
 
@@ -94,57 +99,73 @@ def why_missing(analysis: Analysis, name: str) -> str:
 
     The name is an attribute of Facts, or slope_test, slope_interval, intervals or residuals.
     """
-    facts = analysis.facts
-    for reason in _REASONS:
-        if reason.applies(facts, name):
-            return reason.text.format(source=_SOURCES[facts.source], y=y_name(analysis))
-    what = _NAMES.get(name, name)
-    if _was_rounded_away(analysis, name):
-        return (
-            f"The printout's numbers are rounded too much to give {what}. "
-            "Make the program show more decimal places."
-        )
-    return f"The numbers given do not determine {what}. {_remedy(facts, name)}"
+    return _special_reason(analysis, name) or (
+        f"The numbers given do not determine {_NAMES.get(name, name)}. "
+        f"{_remedy(analysis.facts, name)}"
+    )
 
 
 def missing_blocks(analysis: Analysis) -> tuple[Block, ...]:
     """What a report on this line must leave out, grouped by the reason or the remedy."""
     facts = analysis.facts
-    absent = [name for name in (*_FIT, "s", "x_range") if getattr(facts, name) is None]
-    absent += ["slope_test"] if not (facts.se_slope and facts.df) else []
+    known = {"r": facts.r, "s": facts.s, "slope_test": (facts.se_slope and facts.df) or None}
     groups: dict[str, list[str]] = {}
-    for name in absent:
-        reason = why_missing(analysis, name)
-        is_plain = reason.startswith("The numbers given")
-        groups.setdefault(_remedy(facts, name) if is_plain else reason, []).append(_NAMES[name])
-    items = [f"{_lead(listed(names))}: {_run_on(reason)}" for reason, names in groups.items()]
+    for name in (name for name, value in known.items() if value is None):
+        reason = _special_reason(analysis, name) or _remedy(facts, name)
+        groups.setdefault(reason, []).append(_REPORTED[name])
+    items = [
+        f"{'; '.join([first, *map(_run_on, others)])}. {reason}"
+        for reason, (first, *others) in groups.items()
+    ]
     if analysis.sample is None:
+        items += [] if facts.x_range else [why_missing(analysis, "x_range")]
         items.append(why_missing(analysis, "residuals"))
     if not items:
         return ()
-    return (Paragraph(f"What cannot be found from {_this(facts)}:"), Bullets(tuple(items)))
+    source = "these data" if facts.source == "data" else "the numbers given"
+    return (Paragraph(f"What cannot be found from {source}:"), Bullets(tuple(items)))
+
+
+def _special_reason(analysis: Analysis, name: str) -> str | None:
+    """Any reason but that too few numbers were given."""
+    facts = analysis.facts
+    for reason in _REASONS:
+        if reason.applies(facts, name):
+            return reason.text.format(source=_SOURCES[facts.source], y=y_name(analysis))
+    if _was_rounded_away(analysis, name):
+        return (
+            f"The printout's numbers are rounded too much to give {_NAMES[name]}. "
+            "Make the program show more decimal places."
+        )
+    return None
 
 
 def _remedy(facts: Facts, name: str) -> str:
-    routes = _SUPPLIERS.get(name, ((name,),))
-    lacking = [[one for one in route if getattr(facts, one, None) is None] for route in routes]
-    # A flat line, for one, has r = 0 and still no standard error.
-    lacking = [route for route in lacking if route] or [[name]]
-    fewest = min(map(len, lacking))
-    best = [route for route in lacking if len(route) == fewest]
-    options = dict.fromkeys(listed([_ASKED_FOR.get(one, one) for one in route]) for route in best)
+    routes = _SUPPLIERS.get(name, ())
+    lacking = [[one for one in route if getattr(facts, one) is None] for route in routes]
+    # A flat line, for one, has r = 0 and n, and still no standard error.
+    lacking = [route for route in lacking if route]
+    fewest = min(map(len, lacking), default=0)
+    shortest = [route for route in lacking if len(route) == fewest]
+    options = [listed([_ASKED_FOR[one] for one in route]) for route in shortest]
+    others = ", or ".join(dict.fromkeys(options))
+    if name not in QUANTITIES or name == "df":
+        return f"Give {others or _NAMES['se_slope']}."
     screen = " On a TI-84, turn Stat Diagnostics on." if _is_bare_screen(facts, name) else ""
-    return f"Give {', or '.join(options)}.{screen}"
+    otherwise = f", or else give {others}" if others else ""
+    return f"Enter it if the problem states it{otherwise}.{screen}"
 
 
 def _is_bare_screen(facts: Facts, name: str) -> bool:
-    return facts.source == "printout" and name in _FIT and facts.se_slope is None
+    return facts.source == "printout" and name in ("r", "r_squared") and facts.se_slope is None
 
 
 def _was_rounded_away(analysis: Analysis, name: str) -> bool:
     facts = analysis.facts
     if facts.source != "printout":
         return False
+    from lsrl.stats.summary import estimates
+
     known = estimates(facts.source, analysis.given, facts.x_range, facts.x_transform)
     needed = _SUPPLIERS[name][-1] if name == "intervals" else _SUPPLIERS["slope_test"][0]
     return all(one in known for one in (needed if name in ("intervals", *_INFERENCE) else (name,)))
@@ -152,15 +173,6 @@ def _was_rounded_away(analysis: Analysis, name: str) -> bool:
 
 def _has_all(facts: Facts, names: tuple[str, ...]) -> bool:
     return all(getattr(facts, name) is not None for name in names)
-
-
-def _this(facts: Facts) -> str:
-    return "these data" if facts.source == "data" else "what was given"
-
-
-def _lead(names: str) -> str:
-    """A capital, except on a symbol, whose case is part of its meaning."""
-    return "T" + names[1:] if names.startswith("the ") else names
 
 
 def _run_on(sentence: str) -> str:

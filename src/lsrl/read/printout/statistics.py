@@ -88,6 +88,8 @@ def _labeled_cells(stretch: Stretch) -> list[tuple[Token, Token]]:
     words, cells = stretch.words, stretch.cells
     if not (words and cells):
         return []
+    if stretch.has("coef") and stretch.ends_with("constant") and len(cells) > 1:
+        return []  # The start of a table that could not be read.
     named = [word for word in words if word.kind != "equals"]
     if [word.kind for word in named[-2:]] == ["se", "slope"]:
         return [(replace(named[-1], kind="se_slope", text=written(named[-2:])), cells[0])]
@@ -116,7 +118,8 @@ def _first_columns(stretch: Stretch) -> list[tuple[Token, Token]]:
     for place, word in enumerate(words):
         labels = list(takewhile(lambda one: one.kind in FIT_STATISTICS, words[place + 1 :][:12]))
         is_numbered = word.text == "Model" and cells[0].text == "1"
-        if word.kind == "heading" and 1 < len(labels) <= len(cells) - is_numbered:
+        has_more = place + 1 + len(labels) < len(words)
+        if word.kind == "heading" and has_more and 1 < len(labels) <= len(cells) - is_numbered:
             return list(zip(labels, cells[is_numbered:], strict=False))
     return []
 

@@ -30,6 +30,7 @@ _CLEANING = (
     (r"≠ ?0(?![.\d])|(?<=\d\s)[<>] 0(?=\s\d+\s)", " "),
     # JASP prints the model without the predictor above the one with it.
     (r"[HM][₀0]\s++(?:\(Intercept\))?[-\s\d.,<eE]{5,200}+[HM][₁1](?=\s)", "1"),
+    (r"[HM][₀0]\s++\(Intercept\)", "null"),
     # JMP repeats its statistics for a re-expressed fit in other units.
     (r"Fit Measured on Original Scale(?s:.{0,400}?)Sum of Residuals\s++\S+", " "),
 )

@@ -1,0 +1,260 @@
+import contextlib
+import json
+import math
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from lsrl import limits
+from lsrl.errors import DataError
+from lsrl.read.printout import read_printout
+from tests.read.layouts import EXPECTED, LAYOUTS, PASTES, numbers, printout, random_fit
+
+FOLDER = Path(__file__).parent / "printouts"
+SAMPLES = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+COURSE = (
+    "Predictor Coef SE Coef T P Constant −50.2 18.1 −2.77 0.010 Temperature 6.80 0.21 32.38 "
+    "<0.001 S = 14.3 R-Sq = 97.4% R-Sq(adj) = 97.3%"
+)
+TOP = "Predictor     Coef  SE Coef      T      P\nConstant   -17.579    6.758  -2.60  0.012\n"
+ROW = "speed       3.9324   0.4155   9.46  0.000\n"
+FIT = "S = 15.3796   R-Sq = 65.1%   R-Sq(adj) = 64.4%\n"
+FIELDS = {"slope": "b", "intercept": "a", "se_slope": "sb", "s": "s", "r_squared": "r2", "n": "n"}
+ODD_NAMES = (
+    *("x1", "Age 2", "T", "P", "S", "n", "B", "Height (cm)", "Weight (1000 lb)"),
+    *("Total cost", "Model year", "Number of cases", "% urban", "Température"),
+)
+
+
+def sample(name):
+    return (FOLDER / name).read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def truths():
+    return [numbers(random_fit(seed)) for seed in range(3)]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_samples_give_their_printed_values_however_they_are_pasted(name):
+    x = None if "ti84" in name else {"c": "speed", "p": "bill_length_mm"}[name[0]]
+    for how, paste in PASTES.items():
+        stated = read_printout(paste(sample(name)))
+        found = {key: getattr(stated.facts, key) for key in SAMPLES[name]}
+        assert (found, stated.x_header) == (pytest.approx(SAMPLES[name], rel=1e-12), x), how
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_other_layouts_however_they_are_pasted(layout, truths):
+    expected = EXPECTED[layout]
+    names = ("speed" if "x" in expected else None, "yield" if "y" in expected else None)
+    for how, paste in PASTES.items():
+        if how == "decimal commas" and layout in ("excel_as_csv", "r_print"):
+            continue  # Ambiguous: see the refusals.
+        for truth in truths:
+            stated = read_printout(paste(printout(layout, truth)))
+            assert (stated.x_header, stated.y_header) == names, how
+            for field, key in FIELDS.items():
+                value = getattr(stated.facts, field)
+                if value is not None or field in expected:
+                    assert value == pytest.approx(truth[key], rel=3e-3), (how, field)
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_names_that_look_like_labels_or_numbers(name, truths):
+    truth = truths[0]
+    for layout in (layout for layout in LAYOUTS if "{x}" in LAYOUTS[layout]):
+        for how in ("as printed", "one line"):
+            stated = read_printout(PASTES[how](printout(layout, truth, name)))
+            assert stated.x_header == name, (layout, how)
+            assert stated.facts.slope == pytest.approx(truth["b"], rel=1e-3), (layout, how)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_real_statsmodels_output(seed):
+    fit = random_fit(seed, ODD_NAMES[seed])
+    truth = numbers(fit)
+    for summary in (fit.summary(), fit.summary2()):
+        stated = read_printout(str(summary))
+        assert (stated.x_header, stated.y_header) == (ODD_NAMES[seed], "yield")
+        assert (stated.facts.slope, stated.facts.n) == pytest.approx((truth["b"], truth["n"]), 1e-4)
+
+
+@pytest.mark.parametrize("how", ["as printed", "one line", "a cell a line"])
+@pytest.mark.parametrize(
+    ("name", "x", "y", "slope", "n"),
+    [
+        ("r_named_like_labels", "T", "S", 3.9324, 50),
+        ("r_quoted_name", "Age 2", "dist", 3.9324, 50),
+        ("r_logs", "body", "brain", 0.75169, 62),
+        ("r_large_numbers", "speed", "big", 39324088, 50),
+        ("r_two_points", "speed", "dist", 5.333, 2),
+        ("r_markdown", "speed", "dist", 3.9324, 50),
+    ],
+)
+def test_real_r_output(name, x, y, slope, n, how):
+    stated = read_printout(PASTES[how](sample(f"{name}.txt")))
+    assert (stated.x_header, stated.y_header) == (x, y)
+    assert (stated.facts.slope, stated.facts.n) == (slope, n)
+
+
+def test_a_row_of_labels_that_is_one_short_is_not_shifted_onto_the_values():
+    text = "Regression Statistics R Square Standard Error Observations 0.81 0.65 15.4 50\n"
+    assert read_printout(text + TOP + ROW).facts.r_squared is None
+
+
+def test_the_course_printout():
+    facts = read_printout(COURSE, n=30, x_range=(72, 105)).facts
+    assert (facts.intercept, facts.slope, facts.s, facts.r_squared) == (-50.2, 6.8, 14.3, 0.974)
+    assert (facts.df, facts.slope / facts.se_slope) == pytest.approx((28, 32.38), abs=0.005)
+    assert facts.x_mean is None, "a standard error of 0.21 leaves x̄ uncertain by several degrees"
+    assert read_printout(COURSE).facts.n is None
+
+
+def test_what_a_precise_printout_implies():
+    # The cars data in R 4.2: mean(speed), sd(speed), sd(dist).
+    facts = read_printout(sample("cars_excel.txt"), x_range=(4, 25)).facts
+    assert (facts.x_mean, facts.x_sd, facts.y_sd) == pytest.approx((15.4, 5.287644, 25.769377))
+    assert read_printout(sample("cars_excel.txt")).facts.x_mean is None, "its sign is unknown"
+    assert read_printout(sample("cars_jmp.txt")).facts.x_mean == pytest.approx(15.4)
+
+
+def test_r_comes_from_t_when_r_squared_is_not_printed():
+    assert read_printout(TOP + ROW, n=50).facts.r == pytest.approx(0.80689, abs=2e-4)
+
+
+def test_adjusted_r_squared_is_not_r_squared():
+    assert read_printout(TOP + ROW + "R-Sq(adj) = 64.4%").facts.r_squared is None
+
+
+def test_truncated_digits_are_allowed():
+    text = "Term Coef SE T\nConstant -17.5 6.7 -2.6\nspeed 3.9 0.41 9.4\nR-Sq = 65.1%"
+    assert read_printout(text, n=50).facts.slope == 3.9
+
+
+def test_a_standard_error_rounded_to_zero_is_recovered_from_t():
+    text = "B Std. Error Beta t\n(Constant) 17.579 6.758 2.601\nincome .002 .000 .807 9.464"
+    facts = read_printout(text).facts
+    assert facts.slope / facts.se_slope == pytest.approx(9.464)
+
+
+def test_r_is_not_1_just_because_r_squared_rounds_to_it():
+    text = "Term Coef SE T\nConstant 1.00 0.10 10.0\nx 2.0000 0.0050 400.0\nR-Sq = 100.0%"
+    assert read_printout(text, n=22).facts.r == pytest.approx(400 / math.sqrt(400**2 + 20))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "speed       3.9324            9.46  0.000",
+        "speed                0.4155   9.46  0.000",
+        "speed 3.9324 0.4155 0.000",
+        "speed 3.9324 0.4155",
+        "speed ? 0.4155 9.46 0.000",
+        "speed 3.9324 A 9.46 0.000",
+    ],
+)
+def test_blanked_cells(row):
+    facts = read_printout(f"{TOP}{row}\n{FIT}").facts
+    assert (facts.slope, facts.se_slope) == pytest.approx((3.9324, 0.4155), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "y"),
+    [
+        ("lm(formula = log(v) ~ log(u))\nCoefficients:\n(Intercept) log(u)\n2.1 0.75", "ln", "ln"),
+        (
+            "lm(formula = log10(v) ~ I(1/u))\nCoefficients:\n(Intercept) I(1/u)\n2.1 0.75",
+            "reciprocal",
+            "log",
+        ),
+        ("Dep. Variable: np.log(v)\ncoef std err\nIntercept 2.1 0.1\nu 0.75 0.03", "none", "ln"),
+        ("The regression equation is\nlog(v) = 2.1 + 0.75 log(u)\nS = 0.3", "log", "log"),
+        (
+            "Bivariate Fit of v By u Transformed Fit Log to Log Log(v) = 2.1 + 0.75*Log(u)",
+            "ln",
+            "ln",
+        ),
+        ("LnReg y=a+blnx a=2.1 b=.75", "ln", "none"),
+    ],
+)
+def test_log_means_what_the_program_means_by_it(text, x, y):
+    facts = read_printout(text).facts
+    assert (facts.x_transform.name, facts.y_transform.name, facts.slope) == (x, y, 0.75)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "No regression slope"),
+        ("1 2\n2 4\n0.5 5\n4 4\n5 7", "fit the data"),
+        (TOP + FIT, "No regression slope"),
+        (TOP + ROW.replace("9.46", "4.96"), "t for the slope is given as 4.96"),
+        (TOP + ROW.replace(" 3.9", "-3.9"), "opposite signs"),
+        (TOP + ROW + "R-Sq = 85.1% with 48 degrees of freedom", "contradict"),
+        (TOP + ROW + "R-Sq = 165.1%", "impossible"),
+        (TOP + ROW + "weight 1.20 0.30 4.00 0.001\n", r"more than one predictor \(speed, weight\)"),
+        (TOP + ROW + "weight 1.20 0.30\n", "more than one predictor"),
+        ("Term Coef\nConstant -17.5\nspeed 3.9\nTotal cost 1.2", "more than one predictor"),
+        ("Coefficients: (Intercept) u v 1.5 2.5 3.5", "more than one predictor"),
+        (TOP + ROW + "F-statistic: 44.1 on 2 and 47 DF", "more than one predictor"),
+        ("y = 0.1x2 + 0.9133x + 2.47", "more than one predictor"),
+        ("dist = 2.47 + 0.913 speed\n - 0.5 weight", "more than one predictor"),
+        ("Predictor Coef SE Coef T P\n" + ROW + FIT, "no row for the constant"),
+        (TOP + ROW + TOP + "age 8.000 2.000 4.00 0.000", "more than one regression"),
+        (TOP + "speed 3.9O24 0.4155 9.46 0.000", "'3.9O24'"),
+        (TOP + "speed 3.9324 O.4155 9.46 0.000", "'O.4155'"),
+        (TOP + "speed 0.4155 9.46 0.000", "which are missing"),
+        (TOP + "PM 2.5 3.9324 ? 9.46 0.000", "more numbers than"),
+        (TOP + "income .000 .000 9.46 0.000", "too few digits"),
+        ("Coefficients: (Intercept) speed 93,654 6,917", "decimals or thousands"),
+        ("a=3.93 b=-17.5 r=.8", "which letter is the slope"),
+        ("QuadReg y=ax²+bx+c a=.1 b=.9 c=2.4", "not a least-squares line"),
+        (TOP + ROW + "Null deviance: 69.2", "another kind of model"),
+        (TOP + ROW + "Covariance Type: HC3", "default settings"),
+        ("Weighted Residuals:\n" + TOP + ROW, "without weights"),
+        (sample("r_no_intercept.txt"), "no row for the constant"),
+        (sample("r_two_predictors.txt"), "more than one predictor"),
+        ("x" * (limits.PRINTOUT_LENGTH.most + 1), "50,000 characters"),
+        (b"bytes", "must be text"),
+    ],
+    ids=lambda value: repr(value[-30:]),
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(DataError, match=cause):
+        read_printout(text)
+
+
+def test_a_sample_size_that_contradicts_the_printout_is_refused():
+    with pytest.raises(DataError, match="n is given as 40"):
+        read_printout(sample("cars_r.txt"), n=40)
+
+
+@pytest.mark.parametrize("name", [name for name in SAMPLES if "ti84" not in name])
+def test_a_mistyped_digit_in_the_slope_is_caught(name):
+    slope = f"{abs(SAMPLES[name]['slope'])}"[:4].lstrip("0")
+    wrong = slope[:-1] + str((int(slope[-1]) + 5) % 10)
+    with pytest.raises(DataError, match="contradict"):
+        read_printout(sample(name).replace(slope, wrong))
+
+
+def damaged(text, rng):
+    pieces = re.findall(r"\s+|\S+", text)
+    noise = ["=", ":", "Constant", "Coef", "1", "0", "?", "1e999", "5%", "(", "\0", "٣", ",", '"']
+    for _ in range(rng.randint(1, 4)):
+        start = rng.randrange(len(pieces) + 1)
+        end = start + rng.choice([0, 1, 2, 10, 1000])
+        pieces[start:end] = [" ", rng.choice(noise + pieces), " "] * rng.randint(0, 1)
+    return "".join(pieces)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_damaged_printouts_give_a_line_or_a_data_error(seed, truths):
+    rng = random.Random(seed)
+    texts = [*map(sample, SAMPLES), *(printout(layout, truths[0]) for layout in LAYOUTS)]
+    for text in rng.choices(texts, k=200):
+        with contextlib.suppress(DataError):
+            facts = read_printout(damaged(text, rng)).facts
+            assert math.isfinite(facts.slope + facts.intercept)
