@@ -106,7 +106,7 @@ def print_table(title: str, rows: Iterable[list[str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=2000, help="a cell; a quarter at n = 2,000")
+    parser.add_argument("--runs", type=int, default=1000, help="a cell; a quarter at n = 2,000")
     parser.add_argument("--seed", type=int, default=2027)
     options = parser.parse_args()
 

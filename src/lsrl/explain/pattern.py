@@ -12,7 +12,7 @@ from lsrl.document.figures import Band, Line, Mark
 from lsrl.document.numbers import percent, shown
 from lsrl.explain.grammar import agreeing, listed, the
 from lsrl.explain.phrases import between, fitted_x, x_name, y_name
-from lsrl.stats.pattern import Clusters, Verdict
+from lsrl.stats.pattern import BendShape, Clusters, Verdict
 from lsrl.stats.residual_plot import Trace
 from lsrl.stats.transforms import Floats
 
@@ -21,14 +21,13 @@ _NUMBER_WORDS = {1: "one", 2: "two", 3: "three", 4: "four"}
 _ENVELOPE_SDS = 2
 _HEADROOM = 1.15
 
-_BENDS = {
-    "u": "a U-shaped curve: the line predicts {y} too low at both ends and too high in the middle",
-    "arch": "an arch-shaped curve: the line predicts {y} too high at both ends and too low in "
+_BY_TURNS = "the line overpredicts {y} over some stretches of {x} and underpredicts over others"
+_BENDS: dict[BendShape, str] = {
+    "u": "a U-shaped curve: the line underpredicts {y} at both ends and overpredicts in the middle",
+    "arch": "an arch-shaped curve: the line overpredicts {y} at both ends and underpredicts in "
     "the middle",
-    "s": "an S-shaped curve: the line predicts {y} too high over some stretches of {x} and too "
-    "low over others",
-    "wave": "a wavy curve: the line predicts {y} too high over some stretches of {x} and too low "
-    "over others",
+    "s": f"an S-shaped curve: {_BY_TURNS}",
+    "wave": f"a wavy curve: {_BY_TURNS}",
 }
 _CONCLUSIONS: dict[Verdict, str] = {
     "curved": "A linear model is not appropriate for predicting {y} from {x}, whatever r² is.",

@@ -1,5 +1,6 @@
 """Unusual points in words: what each is, and what the line would be without it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,10 +13,12 @@ from lsrl.explain.grammar import capitalized, counted, listed, the
 from lsrl.explain.needs import sample_of
 from lsrl.explain.phrases import fitted_y, point_name, x_name
 from lsrl.explain.units import change
+from lsrl.stats.cutoffs import FEWEST_FOR_A_PATTERN
 from lsrl.stats.refits import Refit
 from lsrl.stats.unusual import UnusualPoint
 
 _MOST_DESCRIBED = 6
+_DESCRIBED_OF_MANY = 3
 _MOST_NAMED_TOGETHER = 4
 _MOST_LINES_DRAWN = 2
 _MARGIN = 0.1
@@ -24,8 +27,10 @@ _KINDS = (
     ("high_leverage", "has high leverage", "have high leverage"),
     ("influential", "is influential", "are influential"),
 )
+_NONE_FOUND = "No point is an outlier, has high leverage or is influential."
+_TOO_FEW = "There are too few points to tell whether any is unusual."
 _ADVICE = (
-    "No point was left out. Check unusual points for errors, and exclude one only with a reason "
+    "Unusual points stay in the fit. Check each for an error, and exclude one only for a reason "
     "that you can state; otherwise report the line both with and without it."
 )
 
@@ -36,7 +41,11 @@ class _Case:
 
     points: tuple[UnusualPoint, ...]
     name: str
-    without: Refit | None
+
+    @property
+    def without(self) -> Refit | None:
+        first = self.points[0]
+        return first.without_group if first.group else first.without
 
     @property
     def is_influential(self) -> bool:
@@ -48,11 +57,12 @@ def unusual_blocks(analysis: Analysis) -> tuple[Block, ...]:
     if analysis.sample is None:
         return ()
     if not analysis.unusual:
-        return (Paragraph(_nothing_found(analysis)),)
+        return (Paragraph(_NONE_FOUND if _can_tell(analysis) else _TOO_FEW),)
     cases = _cases(analysis)
     items = [_describe(analysis, case) for case in cases]
     if more := len(analysis.unusual) - sum(len(case.points) for case in cases):
-        items.append(f"{_tally(analysis.unusual)} The other {more:,} are not listed here.")
+        others = counted(more, "more unusual point")
+        items.append(f"Not listed: {others}. In all, {_tally(analysis.unusual)}.")
     table = _comparison(analysis, [case for case in cases if case.without])
     return (Bullets(tuple(items)), *table, Paragraph(_ADVICE, tone="note"))
 
@@ -61,19 +71,16 @@ def unusual_phrase(analysis: Analysis) -> str:
     """One sentence on unusual features, to end a description of the scatterplot."""
     points = analysis.unusual
     if not points:
-        return "There are no unusual points." if analysis.sample else ""
+        return "There are no unusual points." if _can_tell(analysis) else ""
+    names = _opening(_names(analysis, points))
     if len(points) == 1:
-        name = _name(analysis, points[0])
-        return f"{_opening(name)} {_where(points[0])} {_kinds(points)}."
-    if len(points) <= _MOST_NAMED_TOGETHER:
-        names = listed(f"{_name(analysis, point)} {_where(point)}" for point in points)
-        return f"{_opening(names)} are unusual points."
-    return f"There are {len(points):,} unusual points, led by {_name(analysis, points[0])}."
+        return f"{names} {_where(points[0])} {_kinds(points)}."
+    return f"{names} {_kinds(points) or 'are unusual'}."
 
 
 def named_points(analysis: Analysis) -> tuple[UnusualPoint, ...]:
     """The few points worth a label on a plot."""
-    return analysis.unusual[:_MOST_DESCRIBED]
+    return tuple(point for case in _cases(analysis) for point in case.points[:_MOST_NAMED_TOGETHER])
 
 
 def without_marks(analysis: Analysis) -> tuple[Mark, ...]:
@@ -100,16 +107,16 @@ def _ends_in_view(analysis: Analysis, line: Refit) -> tuple[float, float]:
 
 
 def _cases(analysis: Analysis) -> list[_Case]:
+    """The points and groups to describe: all of a few, or the first of many."""
     together: dict[tuple[str, int], list[UnusualPoint]] = {}
     for point in analysis.unusual:
         key = ("group", point.group) if point.group else ("point", point.position)
-        if key in together or len(together) < _MOST_DESCRIBED:
+        if key in together or len(together) <= _MOST_DESCRIBED:
             together.setdefault(key, []).append(point)
+    groups = [sorted(group, key=lambda point: point.position) for group in together.values()]
     return [
-        _Case(tuple(points), _names(analysis, points), points[0].without_group or points[0].without)
-        for points in (
-            sorted(group, key=lambda point: point.position) for group in together.values()
-        )
+        _Case(tuple(points), _names(analysis, points))
+        for points in (groups[:_DESCRIBED_OF_MANY] if len(groups) > _MOST_DESCRIBED else groups)
     ]
 
 
@@ -118,15 +125,21 @@ def _name(analysis: Analysis, point: UnusualPoint) -> str:
 
 
 def _names(analysis: Analysis, points: Sequence[UnusualPoint]) -> str:
-    names = [_name(analysis, point) for point in points[: _MOST_NAMED_TOGETHER + 1]]
-    if len(points) > _MOST_NAMED_TOGETHER:
-        return listed([*names[:2], f"{len(points) - 2:,} others"])
-    return listed(names)
+    """Such as "Bens of Jura and Knock Hill", "lines 4, 7 and 9" or "points 1, 2 and 98 others"."""
+    named = points if len(points) <= _MOST_NAMED_TOGETHER else points[:2]
+    names = [_name(analysis, point) for point in named]
+    others = [f"{len(points) - len(named):,} others"] if len(named) < len(points) else []
+    if len(points) > 1 and not any(point.label for point in named):
+        noun = names[0].split()[0]
+        return f"{noun}s {listed([*(name.split()[1] for name in names), *others])}"
+    return listed([*names, *others])
 
 
 def _opening(name: str) -> str:
     """Start a sentence with a name. A user's own label keeps its case."""
-    return capitalized(name) if name.startswith(("line ", "point ")) else name
+    if re.match(r"lines? \d", name):  # A bare "Line 4" could be taken for a fitted line.
+        return f"The {'point' if name.startswith('line ') else 'points'} on {name}"
+    return capitalized(name) if re.match(r"points? \d", name) else name
 
 
 def _where(point: UnusualPoint) -> str:
@@ -134,8 +147,9 @@ def _where(point: UnusualPoint) -> str:
 
 
 def _coordinate(value: float) -> str:
+    """Without thousands separators, which would read as more coordinates."""
     given = as_given(value)
-    return given if len(given) <= 11 else shown(value, 5, trim=True)
+    return (given if len(given) <= 11 else shown(value, 5, trim=True)).replace(",", "")
 
 
 def _kinds(points: Sequence[UnusualPoint]) -> str:
@@ -181,7 +195,7 @@ def _outlier_reason(analysis: Analysis, point: UnusualPoint) -> str:
 
 def _effect(analysis: Analysis, case: _Case, pronoun: str) -> str:
     if not case.is_influential:
-        return "It is not influential: the line changes little without it."
+        return "It is not influential: the slope and r change little without it."
     if case.without is None:
         return f"Without {pronoun} there is no line, because the other points share one value of x."
     before, after = _row(analysis, None), _row(analysis, case.without)
@@ -199,7 +213,7 @@ def _comparison(analysis: Analysis, cases: Sequence[_Case]) -> tuple[Block, ...]
         return ()
     rows = [("All points", *_row(analysis, None))]
     rows += [(f"Without {case.name}", *_row(analysis, case.without)) for case in cases]
-    header = ("Line", "Slope", "Intercept", "r", "s")
+    header = ("Points used", "Slope", "Intercept", "r", "s")
     return (Table(header, tuple(rows), "The line with and without unusual points"),)
 
 
@@ -220,16 +234,11 @@ def _digits_of(number: str) -> int:
 
 
 def _tally(points: Sequence[UnusualPoint]) -> str:
-    counts = {
-        "outlier": sum(point.outlier for point in points),
-        "high-leverage point": sum(point.high_leverage for point in points),
-        "influential point": sum(point.influential for point in points),
-    }
-    kinds = listed(counted(count, kind) for kind, count in counts.items() if count)
-    return f"In all, {len(points):,} points are unusual: {kinds}."
+    counts = ((sum(getattr(point, flag) for point in points), *words) for flag, *words in _KINDS)
+    return listed(
+        f"{count:,} {one if count == 1 else many}" for count, one, many in counts if count
+    )
 
 
-def _nothing_found(analysis: Analysis) -> str:
-    if analysis.pattern.reason == "few_points" and (analysis.facts.n or 0) < 5:
-        return "There are too few points to tell whether any is unusual."
-    return "No point stands out as an outlier, a high-leverage point or an influential point."
+def _can_tell(analysis: Analysis) -> bool:
+    return analysis.sample is not None and analysis.sample.n >= FEWEST_FOR_A_PATTERN

@@ -14,13 +14,11 @@ from lsrl.stats import cutoffs, fans
 from lsrl.stats.bends import RARITY, Shapes, choose_shapes
 from lsrl.stats.clusters import Split, membership_cost
 from lsrl.stats.likelihood import Scores, score
-from lsrl.stats.placing import place_of
+from lsrl.stats.placing import place_of, skew_of
 from lsrl.stats.points import Integers
 from lsrl.stats.residual_plot import ResidualPlot, Trace
 from lsrl.stats.suspects import find_suspects
 from lsrl.stats.transforms import Floats
-
-_IS_FAN = fans.RATIOS >= cutoffs.SMALLEST_FAN
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,7 +39,7 @@ class Center:
         """The row of the winning profile of spread; 0 is even."""
         if self.even >= self.fanned:
             return 0
-        return int(np.where(_IS_FAN, self.scores.log_likelihood, -np.inf).argmax())
+        return int(np.where(fans.IS_FAN, self.scores.log_likelihood, -np.inf).argmax())
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,10 +67,10 @@ class Account:
         return self.center.best - plain - self.plot.n * math.log(self.unit) + self.credit
 
     @property
-    def beyond_one_point(self) -> float:
-        """The log odds against a plain line with its worst point excused, free of charge."""
-        excused = self.straight.scores.excused
-        return self.center.best + cutoffs.bend_cost(self.plot.n) - excused
+    def rests_on_one_point(self) -> bool:
+        """Whether excusing the line's worst point gains about as much as the bend does."""
+        gain = self.center.best + cutoffs.bend_cost(self.plot.n) - self.straight.scores.excused
+        return gain <= cutoffs.BEYOND_ONE_POINT and not self.plot.turns_one_way
 
     @property
     def bend(self) -> Floats:
@@ -114,8 +112,8 @@ def best_account(plot: ResidualPlot, clusters: Sequence[Integers] = ()) -> Accou
     log_spreads, rounding = fans.log_spreads(plot.u, plot.u), plot.y_rounding / unit
     # Under a bend with next to no noise, what is left is the misfit of the shapes, not scatter.
     floor = max(rounding / 2, cutoffs.FINEST_SCATTER / math.sqrt(plot.n))
-    findings = int(bool(clusters))
-    straight = _center([], score(basis, residuals, log_spreads, floor), findings)
+    fan_cost = cutoffs.fan_cost(plot.n, abs(skew_of(plot.u)) > cutoffs.SKEWED_X)
+    straight = _center([], score(basis, residuals, log_spreads, floor), fan_cost, bool(clusters))
     account = Account(plot, Shapes(plot.u), columns, unit, straight, straight)
 
     rows = account.shapes.at(plot.u)
@@ -124,18 +122,8 @@ def best_account(plot: ResidualPlot, clusters: Sequence[Integers] = ()) -> Accou
     if not chosen:
         return account
     scores = score(_orthonormal(np.vstack([columns, rows[chosen]])), residuals, log_spreads, floor)
-    bent = replace(account, center=_center(chosen, scores, findings))
-    smallest = cutoffs.SMALLEST_BEND_BESIDE_ANOTHER if clusters else cutoffs.SMALLEST_BEND
-    is_bent = (
-        bent.center.best > straight.best
-        and bent.bend_size() >= smallest
-        and bent.bend.std() > rounding
-        and (
-            bent.beyond_one_point > cutoffs.BEYOND_ONE_POINT
-            or place_of(plot.u, np.array([straight.scores.worst])) == "tail"
-        )
-    )
-    return bent if is_bent or plot.turns_one_way else account
+    bent = replace(account, center=_center(chosen, scores, fan_cost, bool(clusters)))
+    return bent if plot.turns_one_way or _bend_counts(bent) else account
 
 
 def with_clusters(account: Account, plot: ResidualPlot, split: Split) -> Account | None:
@@ -161,36 +149,58 @@ def without_strays(account: Account) -> Account | None:
     suspects = find_suspects(plot.sample)
     found = suspects.strays()
     strays, sides = suspects.positions[found], set(np.sign(suspects.e[found]).tolist())
-    rest = (
-        plot.without(strays) if 0 < len(strays) <= plot.n - cutoffs.FEWEST_FOR_A_PATTERN else None
-    )
+    rest = plot.without(strays) if len(strays) else None
     if rest is None:
         return None
     without = best_account(rest)
-    each = cutoffs.stray_cost(plot.n)
-    cost = each * len(strays)
-    if len(sides) == 1:
-        if account.center.shapes and _continues_bend(without, plot.u, strays, *sides):
-            return None
-        cost = each + cutoffs.EXTRA_STRAY_COST * (len(strays) - 1)
-        if place_of(plot.u, strays) == "isolated":
-            cost = cutoffs.ISOLATED_STRAY_COST
-    gain = (rest.n - 2) * math.log(plot.e_unit / max(rest.e_unit, 1e-12 * plot.e_unit))
-    without = replace(without, credit=gain - cost)
+    if (
+        len(sides) == 1
+        and account.center.shapes
+        and _continues_bend(without, plot.u, strays, *sides)
+    ):
+        return None
+    left = max(rest.e_unit / plot.e_unit, 1e-12)
+    cost = _cost_of_strays(plot, strays, len(sides) == 1, 1 - left * left)
+    without = replace(without, credit=-(rest.n - 2) * math.log(left) - cost)
     return without if without.log_odds > account.log_odds else None
 
 
-def _center(shapes: list[int], scores: Scores, other_findings: int) -> Center:
+def _center(shapes: list[int], scores: Scores, fan_cost: float, has_clusters: bool) -> Center:
     likelihood, n = scores.log_likelihood, scores.residuals.shape[1]
-    cost, fan_cost = 0.0, cutoffs.fan_cost(n)
+    cost = 0.0
     if shapes:
         cost = cutoffs.bend_cost(n) + cutoffs.EXTRA_SHAPE_COST * (len(shapes) - 1)
-        cost += float(RARITY[shapes].sum()) + cutoffs.SECOND_FINDING_COST * other_findings
-    if shapes or other_findings:
+        cost += float(RARITY[shapes].sum()) + cutoffs.SECOND_FINDING_COST * has_clusters
+    if shapes or has_clusters:
         fan_cost += cutoffs.SECOND_FINDING_COST
-    even = max(likelihood[0], likelihood[~_IS_FAN].max() - cutoffs.MILD_FAN_COST)
-    fanned = np.logaddexp.reduce((likelihood + fans.LOG_WEIGHTS)[_IS_FAN]) - fan_cost
+    even = max(likelihood[0], likelihood[~fans.IS_FAN].max() - cutoffs.MILD_FAN_COST)
+    fanned = np.logaddexp.reduce((likelihood + fans.LOG_WEIGHTS)[fans.IS_FAN]) - fan_cost
     return Center(shapes, scores, float(even) - cost, float(fanned) - cost)
+
+
+def _cost_of_strays(plot: ResidualPlot, strays: Integers, one_side: bool, share: float) -> float:
+    """`share` is the part of SSE that goes with them."""
+    each = cutoffs.stray_cost(plot.n)
+    if not one_side:
+        return each * len(strays)
+    if len(strays) == 1 and share > cutoffs.OVERWHELMING_SHARE:
+        return cutoffs.OVERWHELMING_STRAY_COST
+    if place_of(plot.u, strays) == "isolated":
+        return cutoffs.ISOLATED_STRAY_COST
+    return each + cutoffs.EXTRA_STRAY_COST * (len(strays) - 1)
+
+
+def _bend_counts(bent: Account) -> bool:
+    """Whether a bend wins, matters, and is more than rounding or one wild point."""
+    plot, has_clusters = bent.plot, len(bent.columns) > 2
+    smallest = cutoffs.SMALLEST_BEND_BESIDE_ANOTHER if has_clusters else cutoffs.SMALLEST_BEND
+    worst = np.array([bent.straight.scores.worst])
+    return bool(
+        bent.center.best > bent.straight.best
+        and bent.bend_size() >= smallest
+        and bent.bend.std() * bent.unit > plot.y_rounding
+        and (not bent.rests_on_one_point or place_of(plot.u, worst) == "tail")
+    )
 
 
 def _continues_bend(rest: Account, u: Floats, strays: Integers, side: float) -> bool:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from lsrl.stats import cutoffs
+from lsrl.stats.placing import quantiles
 from lsrl.stats.transforms import Floats
 
 _GROWTH_RATES = np.array([[-12.0], [-6.0], [-3.0], [3.0], [6.0], [12.0]])
@@ -32,9 +33,9 @@ class Shapes:
 
     def __init__(self, u: Floats) -> None:
         # Corners at quantiles as well as at even steps, so that skewed x has some in its bulk.
-        quantiles = np.sort(u)[(_CORNER_QUANTILES * len(u)).astype(int)]
-        self._corners = np.concatenate([_EVEN_CORNERS, quantiles])[:, None]
-        middle = max(quantiles[3] - quantiles[1], 1e-6)
+        dense = quantiles(u, _CORNER_QUANTILES)
+        self._corners = np.concatenate([_EVEN_CORNERS, dense])[:, None]
+        middle = max(dense[3] - dense[1], 1e-6)
         self._widths = np.repeat([0.15, middle / 2], 5)[:, None]
 
     def at(self, u: Floats) -> Floats:

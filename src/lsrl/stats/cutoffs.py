@@ -16,11 +16,12 @@ MOST_JUDGED = 3000
 
 # The costs of patterns are lowest where evidence is scarce and a missed pattern is likeliest.
 def bend_cost(n: int) -> float:
-    return float(np.interp(n, (30, 60, 500), (4.2, 4.9, 6.0)))
+    return float(np.interp(n, (12, 30, 60, 500), (4.8, 4.2, 4.9, 6.0)))
 
 
-def fan_cost(n: int) -> float:
-    return float(np.interp(n, (15, 30, 60, 150, 500), (2.2, 1.6, 0.8, 0.8, 2.5)))
+def fan_cost(n: int, x_is_skewed: bool) -> float:
+    at_30, at_60 = (1.6, 0.6) if x_is_skewed else (2.1, 0.9)
+    return float(np.interp(n, (15, 30, 60, 150, 500), (2.4, at_30, at_60, 0.8, 2.5)))
 
 
 def stray_cost(n: int) -> float:
@@ -34,6 +35,7 @@ SECOND_FINDING_COST = 2.5
 HEAVY_TAIL_COST = 2.0
 EXTRA_STRAY_COST = 2.5
 ISOLATED_STRAY_COST = 0.5
+OVERWHELMING_STRAY_COST = -2.0
 
 # Bends. A size is the bend's root mean square, in SDs of the scatter around it.
 SMALLEST_BEND = 0.3
@@ -43,13 +45,19 @@ FEWEST_FOR_A_SMOOTH_CURVE = 6
 MOST_SHAPES = 5
 BEYOND_ONE_POINT = 0.5
 FINEST_SCATTER = 0.02
+"""As a share of s."""
+FINEST_AFTER_REEXPRESSION = 0.0005
+"""As a share of the SD of y."""
 
 # Fans.
 SMALLEST_FAN = 2.5
 """Widest SD over narrowest."""
+SKEWED_X = 0.6
 
 # What else can make a healthy plot look odd.
 HEAVY_TAIL_DF = 4
+OVERWHELMING_SHARE = 0.87
+"""Of SSE, in one point."""
 STRAYS_THAT_HIDE = 0.3
 """Log odds per point for odd noise, past which a pattern is looked for behind the strays."""
 
@@ -79,7 +87,7 @@ def smallest_cluster(n: int) -> int:
 
 
 # Outliers. An alpha is the chance that the rule flags any point of a healthy data set.
-OUTLIER_ALPHA = 0.03
+OUTLIER_ALPHA = 0.02
 HIDDEN_OUTLIER_ALPHA = 0.002
 LARGEST_GROUP_SHARE = 0.2
 VISIBLE_OFF_A_PATTERN = 1.0

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from lsrl.stats import cutoffs
+from lsrl.stats.placing import quantiles
 from lsrl.stats.transforms import Floats
 
 # Each form's ratios of widest SD to narrowest, with their weights among the fans. Most of the
@@ -16,11 +18,18 @@ _WEIGHTS = [weight / 2 for form in (_STRAIGHT, _FLARED, _BY_RANK) for weight in 
 
 RATIOS: Floats = np.concatenate([[[1.0]], *_FORMS, *_FORMS])[:, 0]
 """One for each profile: even spread, then the fans that grow, then those that shrink."""
+IS_FAN = RATIOS >= cutoffs.SMALLEST_FAN
 LOG_WEIGHTS: Floats = np.log(np.maximum([0, *_WEIGHTS, *_WEIGHTS], 1e-300))
 
 
 def grows(profile: int) -> bool:
     return profile <= len(_WEIGHTS)
+
+
+def likely_ratio(log_likelihood: Floats) -> float:
+    """The geometric mean of the fans' ratios, each counted by how well it fits."""
+    fit = np.where(IS_FAN, log_likelihood, -np.inf)
+    return float(np.exp(np.average(np.log(RATIOS), weights=np.exp(fit - fit.max()))))
 
 
 def log_spreads(u: Floats, data: Floats) -> Floats:
@@ -30,7 +39,7 @@ def log_spreads(u: Floats, data: Floats) -> Floats:
     suits an x that spans several powers of ten.
     """
     straight, flared, by_rank = _FORMS
-    rank = np.interp(u, np.sort(data)[(_KNOTS * (len(data) - 1)).astype(int)], _KNOTS)
+    rank = np.interp(u, quantiles(data, _KNOTS), _KNOTS)
     exponential = np.vstack([np.log(flared) * u, np.log(by_rank) * rank])
     growing, shrinking = np.log1p((straight - 1) * u), np.log1p((straight - 1) * (1 - u))
     return np.vstack([np.zeros_like(u), growing, exponential, shrinking, -exponential])

@@ -24,9 +24,11 @@ def outliers(suspects: Suspects, refits: Refits, t: Floats, pattern: Pattern) ->
     def is_rare(t: Floats) -> Mask:
         return is_extreme(t, n - 3, n, cutoffs.OUTLIER_ALPHA)
 
-    if trace is None or _smallest_cluster(pattern, n) <= cutoffs.LARGEST_UNUSUAL_CLUSTER < n:
+    is_frail = pattern.bend is not None and pattern.bend.rests_on_one_point
+    is_a_few_points = _smallest_cluster(pattern, n) <= cutoffs.LARGEST_UNUSUAL_CLUSTER < n
+    if trace is None or is_frail or is_a_few_points:
         found = is_rare(t)
-        found[suspects.strays()] = True
+        found[suspects.strays()] |= not is_frail
         return found
     dx = (suspects.u - refits.whole.u_mean) * frame.x_unit
     deviations = trace.deviations(dx, refits.residuals * frame.e_unit)

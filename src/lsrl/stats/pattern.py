@@ -81,7 +81,7 @@ def find_pattern(sample: Sample | None) -> Pattern:
     if plot.x_levels < 3:
         return Pattern(verdict="unclear", reason="few_x")
     if plot.is_flat:
-        return Pattern(verdict="none", reason="exact", departure=0.0)
+        return Pattern(verdict="none", reason=None if sample.facts.s else "exact", departure=0.0)
     if plot.y_levels < 3:
         return Pattern(verdict="unclear", reason="few_y")
     split = find_split(plot.standardized(), plot.grain(), plot.x_is_designed)
@@ -137,16 +137,13 @@ def _bend(account: Account) -> Bend:
     if crossings > 2:
         shape = "s" if crossings == 3 else "wave"
     log_odds = account.center.best - account.straight.best
-    is_frail = (
-        account.beyond_one_point <= cutoffs.BEYOND_ONE_POINT and not account.plot.turns_one_way
-    )
-    return Bend(shape, account.bend_size(), log_odds, is_frail)
+    return Bend(shape, account.bend_size(), log_odds, account.rests_on_one_point)
 
 
 def _fan(account: Account) -> Fan:
     center = account.center
-    grows, ratio = fans.grows(center.profile), float(fans.RATIOS[center.profile])
-    return Fan(grows, ratio, center.fanned - center.even)
+    ratio = fans.likely_ratio(center.scores.log_likelihood)
+    return Fan(fans.grows(center.profile), ratio, center.fanned - center.even)
 
 
 def _clusters(plot: ResidualPlot, split: Split) -> Clusters:

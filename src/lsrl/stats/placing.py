@@ -10,25 +10,36 @@ from typing import Literal
 import numpy as np
 
 from lsrl.stats import cutoffs
+from lsrl.stats.conditions import skewness
 from lsrl.stats.points import Integers
 from lsrl.stats.transforms import Floats
 
 Place = Literal["among", "tail", "isolated"]
 
 
+def quantiles(values: Floats, shares: Floats) -> Floats:
+    """As np.quantile, which would import numpy.ma and take longer than judging a plot."""
+    n = len(values)
+    found: Floats = np.interp(shares * (n - 1), np.arange(n), np.sort(values))
+    return found
+
+
+def skew_of(values: Floats) -> float:
+    return skewness(values - values.mean()) or 0.0
+
+
 def place_of(u: Floats, chosen: Integers) -> Place:
     rest = np.delete(u, chosen)
     side = 1 if u[chosen[0]] > rest.mean() else -1
     rest, own = np.sort(side * rest), side * u[chosen]
-    z = (rest - rest.mean()) / (rest.std() or 1.0)
-    skewness, gap = (z * z * z).mean(), own.min() - rest[-1]
+    skew, gap = skew_of(rest), own.min() - rest[-1]
     top_quarter = rest[-max(len(rest) // 4, 2) - 1 :]
     tail_length = (top_quarter[1:] - top_quarter[0]).mean()
-    if skewness > cutoffs.STRONG_SKEWNESS:
+    if skew > cutoffs.STRONG_SKEWNESS:
         needed = cutoffs.ISOLATION_IN_A_SKEW
     else:
         is_huddle = len(own) > 1 and np.ptp(own) < gap
         needed = cutoffs.ISOLATION_OF_A_HUDDLE if is_huddle else cutoffs.ISOLATION
     if gap > needed * tail_length:
         return "isolated"
-    return "tail" if skewness > cutoffs.SOME_SKEWNESS else "among"
+    return "tail" if skew > cutoffs.SOME_SKEWNESS else "among"

@@ -11,7 +11,7 @@ import numpy as np
 from lsrl.stats import cutoffs
 from lsrl.stats.facts import Facts
 from lsrl.stats.points import Integers
-from lsrl.stats.rounding import SD_PER_STEP, levels, rounding_step
+from lsrl.stats.rounding import SD_PER_STEP, levels, rounding_sd, rounding_step
 from lsrl.stats.sample import Sample
 from lsrl.stats.transforms import Floats
 
@@ -67,7 +67,7 @@ class ResidualPlot:
         self.x_is_designed = bool(counts.min() > 1 and counts.max() - counts.min() <= 1) or (
             self.x_levels <= min(cutoffs.MOST_DESIGNED_LEVELS, self.n / 3)
         )
-        self.y_rounding = SD_PER_STEP * rounding_step(sample.y) / (self.e_unit or 1.0)
+        self.y_rounding = rounding_sd(sample.y, sample.facts) / (self.e_unit or 1.0)
         """The SD of the error from rounding y, on the scale of `e`."""
 
     @classmethod
@@ -81,16 +81,14 @@ class ResidualPlot:
         for stretch in np.array_split(x, _STRETCHES):
             kept.append(start + np.array([stretch.argmin(), stretch.argmax()]))
             start += len(stretch)
-        return cls(
-            sample.refit(levels(np.concatenate(kept).astype(float))[0].astype(np.intp)),
-            sample.facts,
-        )
+        positions = np.array(sorted(set(np.concatenate(kept).tolist())))
+        return cls(sample.refit(positions), sample.facts)
 
     def without(self, positions: Integers) -> "ResidualPlot | None":
-        """None if too few different x would be left to judge."""
+        """None if too few points or different x would be left to judge."""
         kept = np.ones(self.n, dtype=bool)
         kept[positions] = False
-        if len(levels(self.u[kept])[0]) < 3:
+        if kept.sum() < cutoffs.FEWEST_FOR_A_PATTERN or len(levels(self.u[kept])[0]) < 3:
             return None
         return ResidualPlot(self.sample.refit(kept), self._whole)
 

@@ -4,11 +4,14 @@ import math
 
 import numpy as np
 
+from lsrl.stats import cutoffs
+from lsrl.stats.facts import Facts
 from lsrl.stats.points import Integers
 from lsrl.stats.transforms import Floats
 
 SD_PER_STEP = 1 / math.sqrt(12)
 """Rounding to a step adds an error spread evenly across one step."""
+_PLACES_TRIED = 4
 
 
 def levels(values: Floats) -> tuple[Floats, Integers]:
@@ -33,8 +36,19 @@ def rounding_step(values: Floats) -> float:
     gap = float((different[1:] - different[:-1]).min())
     if len(different) <= 0.6 * len(values):
         return gap
-    place = 10.0 ** math.floor(math.log10(gap * (1 + 1e-9)))
-    if place <= 1e-9 * max(-different[0], different[-1]):
-        return 0.0
-    counts = different / place
-    return place if np.abs(counts - counts.round()).max() < 1e-6 else 0.0
+    largest, coarsest = max(-different[0], different[-1]), math.floor(math.log10(gap) + 1e-9)
+    for power in range(coarsest, coarsest - _PLACES_TRIED, -1):
+        if 10.0**power <= 1e-8 * largest:
+            break
+        counts = different / 10.0**power
+        if np.abs(counts - counts.round()).max() < 1e-6:
+            return float(10.0**power)
+    return 0.0
+
+
+def rounding_sd(y: Floats, facts: Facts) -> float:
+    """The scatter that rounding alone could explain, for y on the fitted scale."""
+    sd = SD_PER_STEP * rounding_step(y)
+    if facts.is_reexpressed:  # The rounding of the original values now differs from point to point.
+        return max(sd, cutoffs.FINEST_AFTER_REEXPRESSION * (facts.y_sd or 0.0))
+    return sd

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from lsrl.stats import cutoffs
 from lsrl.stats.distributions import normal_quantile
 from lsrl.stats.points import Integers
-from lsrl.stats.rounding import SD_PER_STEP, rounding_step
+from lsrl.stats.rounding import rounding_sd, rounding_step
 from lsrl.stats.sample import Sample
 from lsrl.stats.transforms import Floats
 
@@ -191,7 +191,7 @@ def _frame(sample: Sample, pilot: Integers) -> Frame:
     size = _quartile(np.abs(y)) + abs(slope) * _quartile(np.abs(x))
     has_rests = sample.points.x_rest is not None or sample.points.y_rest is not None
     noise = max(0 if has_rests else 4 * sys.float_info.epsilon * size / e_unit, 1e-100)
-    floor = max(SD_PER_STEP * rounding_step(y) / e_unit, 10 * noise, 1e-14 * _quartile(np.abs(v)))
+    floor = max(rounding_sd(y, facts) / e_unit, 10 * noise, 1e-14 * _quartile(np.abs(v)))
     y_origin += height * e_unit
     return Frame(x_origin, y_origin, slope, x_unit, e_unit, floor, noise, rounding_step(x) / x_unit)
 
@@ -211,7 +211,7 @@ def _in_frame(sample: Sample, frame: Frame, chosen: Integers | slice) -> tuple[F
 
 def _resistant_line(u: Floats, v: Floats, least_squares_slope: float) -> tuple[float, float]:
     """The trial line nearest to three quarters of the points, refitted to the points near it."""
-    first, second = (_TRIAL_PAIRS * len(u)).astype(np.intp)
+    first, second = np.lexsort((v, u))[(_TRIAL_PAIRS * len(u)).astype(np.intp)]
     run = u[second] - u[first]
     slopes = np.divide(
         v[second] - v[first], run, out=np.full(len(run), least_squares_slope), where=run != 0
