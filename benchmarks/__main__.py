@@ -6,14 +6,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import peers
+from benchmarks import peers, resampling
 
 with TemporaryDirectory() as scratch:
     parts = {
         "fit": peers.fits,
         "command": lambda: peers.commands(Path(scratch)),
         "diagnostics": peers.diagnostics,
-        "resampling": peers.resampling,
+        "resampling": resampling.main,
     }
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"No part is called {', '.join(unknown)}. Choose from: {', '.join(parts)}.")

@@ -112,34 +112,5 @@ def _diagnostics_row(n):
         row(f"{n:,}", duration(ours), *_beside(ours, theirs))
 
 
-def resampling():
-    heading("10,000 resamples of the slope", "n", "Method", "lsrl", "SciPy", "Ratio")
-    for n in (30, 300):
-        _resampling_rows(*points(n))
-
-
-def _resampling_rows(x, y):
-    def slope(x, y, axis=-1):
-        dx = x - x.mean(axis, keepdims=True)
-        return (dx * y).sum(axis) / (dx * dx).sum(axis)
-
-    shared = {"vectorized": True, "n_resamples": 10_000}
-    contests = {
-        "shuffle": (
-            lambda: lsrl.fit(x, y).shuffle_test(),
-            lambda: stats.permutation_test(
-                (y,), lambda y, axis: slope(x, y, axis), permutation_type="pairings", **shared
-            ),
-        ),
-        "bootstrap": (
-            lambda: lsrl.fit(x, y).bootstrap_interval(),
-            lambda: stats.bootstrap((x, y), slope, paired=True, method="percentile", **shared),
-        ),
-    }
-    for name, contenders in contests.items():
-        ours, theirs = in_turn(*contenders)
-        row(len(x), name, duration(ours), *_beside(ours, theirs))
-
-
 def _beside(ours, theirs):
     return duration(theirs), f"{theirs / ours:,.1f}×"

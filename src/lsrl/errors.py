@@ -2,6 +2,11 @@
 
 from collections.abc import Iterable
 
+TOO_LARGE = (
+    "A result passes 1e308, the largest number that a computer holds. "
+    "Measure the variables in units that give less extreme values."
+)
+
 
 class DataError(ValueError):
     """Input that cannot be used. The message gives the cause and the remedy."""

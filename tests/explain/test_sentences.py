@@ -79,6 +79,17 @@ def test_slopes_of_logarithms_are_percent_changes_and_doublings(equation, words)
     assert words in lsrl.from_equation(equation).interpret("slope")
 
 
+def test_money_shows_its_true_cents():
+    model = lsrl.fit([0, 1, 2], [0, 0, 93.84], y_name="cost", y_unit="dollars")
+    assert "increases by $46.92." in model.interpret("slope")
+    assert "about $38.31 away" in model.interpret("s")  # 93.84 / √6
+
+
+def test_a_result_beyond_floats_is_an_error_with_a_remedy():
+    with pytest.raises(lsrl.DataError, match="less extreme"):
+        lsrl.from_summary(x_mean=5, y_mean=74, x_sd=2, y_sd=8, r=0.85, x_range=(9, 1e308)).report()
+
+
 def test_only_an_experiment_gets_causal_wording():
     assert "causes" not in study().report(inference=True).text()
     assert "causes" in study(experiment=True).report().text()

@@ -3,6 +3,8 @@
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+from lsrl.errors import TOO_LARGE, DataError
+
 MINUS = "−"
 DEFAULT_DIGITS = 3
 MOST_DIGITS = 17
@@ -127,12 +129,18 @@ def value_of(number: str) -> float:
 
 def magnitude(value: float) -> int:
     """The power of ten of the leading digit; 0 for 0."""
-    return math.floor(math.log10(abs(value))) if value else 0
+    return math.floor(math.log10(abs(_finite(value)))) if value else 0
+
+
+def _finite(value: float) -> float:
+    if not math.isfinite(value):
+        raise DataError(TOO_LARGE)
+    return value
 
 
 def _decimal(value: float, digits_wanted: int) -> Decimal:
     # 15 digits drop binary noise, so that 0.85 × 0.85 rounds as 0.7225 does.
-    return Decimal(f"{value:.15g}" if digits_wanted <= 15 else repr(float(value)))
+    return Decimal(f"{_finite(value):.15g}" if digits_wanted <= 15 else repr(float(_finite(value))))
 
 
 def _scientific(number: Decimal, digits: int, trim: bool) -> str:

@@ -6,7 +6,7 @@ from lsrl.explain.grammar import agreeing, capitalized, the
 from lsrl.explain.needs import known, sample_of
 from lsrl.explain.pattern import pattern_sentence
 from lsrl.explain.phrases import fitted_y, x_name, y_name
-from lsrl.explain.units import change
+from lsrl.explain.units import change, rounded
 from lsrl.explain.unusual import unusual_phrase
 from lsrl.stats.strength import NO_ASSOCIATION, strength_of, strength_of_form
 
@@ -22,7 +22,7 @@ def r_squared_text(analysis: Analysis) -> str:
 
 
 def s_text(analysis: Analysis) -> str:
-    return shown(known(analysis, "s"), analysis.context.digits)
+    return rounded(known(analysis, "s"), fitted_y(analysis), analysis.context.digits)
 
 
 def r_sentence(analysis: Analysis) -> str:

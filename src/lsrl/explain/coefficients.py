@@ -8,7 +8,7 @@ from lsrl.document.numbers import MINUS, as_given, shown, value_of
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import agreeing, capitalized, the
 from lsrl.explain.phrases import fitted_x, fitted_y, for_each, span, when, with_unit
-from lsrl.explain.units import amount, change
+from lsrl.explain.units import amount, change, rounded
 from lsrl.stats.prediction import is_impossible
 from lsrl.stats.transforms import RECIPROCAL
 
@@ -94,8 +94,9 @@ def _response(analysis: Analysis, rise: float, *, is_slope: bool = False) -> str
             verb = f"{agreeing(y.name, 'is')} multiplied by"
             return f"the predicted {y.name} {verb} {shown(factor, digits)}"
         return _moves(y, rise, f"{shown(100 * abs(factor - 1), digits)}%")
-    size = shown_line(analysis).slope.removeprefix(MINUS) if is_slope else shown(abs(rise), digits)
-    return _moves(fitted_y(analysis), rise, change(size, fitted_y(analysis)))
+    y = fitted_y(analysis)
+    size = shown_line(analysis).slope if is_slope else rounded(rise, y, digits)
+    return _moves(y, rise, change(size.removeprefix(MINUS), y))
 
 
 def _moves(y: Variable, rise: float, size: str) -> str:

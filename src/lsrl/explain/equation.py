@@ -16,6 +16,7 @@ from lsrl.document.numbers import (
     shown,
     value_of,
 )
+from lsrl.explain.units import rounded, to_the_cent
 from lsrl.stats.facts import Facts
 
 # Below this share of the other terms, a coefficient is only the rounding of binary floats.
@@ -31,27 +32,28 @@ class ShownLine:
     symbolic: str
     named: str
     _facts: Facts
-    _digits: int | None
+    _context: Context
 
     def y_text(self, value: float) -> str:
         """A predicted value on the fitted scale."""
-        return self._text(value, DEFAULT_DIGITS, trim=_is_exact(self._facts))
+        text = self._text(value, DEFAULT_DIGITS, trim=_is_exact(self._facts))
+        return _in_y_units(text, value, self._facts, self._context)
 
     def original_y_text(self, value: float) -> str:
         """A predicted value in y's own units."""
         if self._facts.y_transform.is_identity:
             return self.y_text(value)
-        return shown(value, self._digits)
+        return rounded(value, self._context.y, self._context.digits)
 
     def residual_text(self, value: float) -> str:
         """A residual in y's own units, to the same place as the prediction that it came from."""
         if self._facts.y_transform.is_identity:
-            return self._text(value, 2, trim=True)
-        return shown(value, self._digits)
+            return to_the_cent(self._text(value, 2, trim=True), value, self._context.y)
+        return rounded(value, self._context.y, self._context.digits)
 
     def _text(self, value: float, least_digits: int, *, trim: bool) -> str:
-        if self._digits:
-            return shown(value, self._digits)
+        if self._context.digits:
+            return shown(value, self._context.digits)
         if abs(value) < _NOISE * min(_rise(self._facts) or 0, self._facts.s or math.inf):
             return "0"
         decimals = max(_decimals(self._facts), least_digits - 1 - magnitude(value))
@@ -96,6 +98,9 @@ def in_original_units(analysis: Analysis) -> str | None:
 @lru_cache(maxsize=64)
 def _shown_line(facts: Facts, context: Context) -> ShownLine:
     intercept, slope = _coefficients(facts, context.digits)
+    if facts.source in ("data", "summary"):
+        intercept = _in_y_units(intercept, facts.intercept, facts, context)
+        slope = _in_y_units(slope, facts.slope, facts, context)
     x, y, name = facts.x_transform, facts.y_transform, context.x.name
 
     def right_side(term: str) -> str:
@@ -109,7 +114,11 @@ def _shown_line(facts: Facts, context: Context) -> ShownLine:
 
     symbolic = f"{y.of('ŷ')} = {right_side(term('x', 'x'))}"
     named = f"predicted {y.of(context.y.name)} = {right_side(term(name, f'({name})'))}"
-    return ShownLine(slope, intercept, symbolic, named, facts, context.digits)
+    return ShownLine(slope, intercept, symbolic, named, facts, context)
+
+
+def _in_y_units(number: str, value: float, facts: Facts, context: Context) -> str:
+    return to_the_cent(number, value, context.y) if facts.y_transform.is_identity else number
 
 
 def _coefficients(facts: Facts, digits: int | None) -> tuple[str, str]:

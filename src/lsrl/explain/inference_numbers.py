@@ -6,11 +6,10 @@ from lsrl.analysis import Analysis
 from lsrl.context import Variable
 from lsrl.document.numbers import MOST_DIGITS, as_given, fixed, magnitude, shown, value_of
 from lsrl.errors import DataError
-from lsrl.explain.arithmetic import gains_a_zero
 from lsrl.explain.grammar import the
 from lsrl.explain.missing import why_missing
 from lsrl.explain.phrases import fitted_x, fitted_y
-from lsrl.explain.units import change, one_unit
+from lsrl.explain.units import change, one_unit, rounded, to_the_cent
 from lsrl.stats.inference import Alternative, Interval, SlopeTest, slope_interval, slope_test
 
 _Result = TypeVar("_Result")
@@ -48,7 +47,7 @@ def t_text(t: float, digits: int | None = None) -> str:
 
 
 def se_text(analysis: Analysis) -> str:
-    return shown(analysis.facts.se_slope or 0.0, analysis.context.digits)
+    return rounded(analysis.facts.se_slope or 0.0, fitted_y(analysis), analysis.context.digits)
 
 
 def level_text(level: float) -> str:
@@ -60,10 +59,10 @@ def level_text(level: float) -> str:
 
 
 def slope_ends(analysis: Analysis, low: float, high: float) -> tuple[str, str]:
-    """The ends of an interval for the slope. Money takes whole cents, not tenths padded with 0."""
-    texts = end_texts(low, high, analysis.context.digits)
-    is_padded = any(gains_a_zero(text, change(text, fitted_y(analysis))) for text in texts)
-    return (fixed(low, 2), fixed(high, 2)) if is_padded else texts
+    """The ends of an interval for the slope."""
+    first, second = end_texts(low, high, analysis.context.digits)
+    y = fitted_y(analysis)
+    return to_the_cent(first, low, y), to_the_cent(second, high, y)
 
 
 def end_texts(low: float, high: float, digits: int | None = None) -> tuple[str, str]:

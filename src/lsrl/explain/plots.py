@@ -54,7 +54,7 @@ def scatterplot(
     if line:
         legend = shown_line(analysis).symbolic if annotate else None
         marks.append(
-            Line(role="fit", legend=legend, x=ends, y=line_at(facts, np.array(ends)).tolist())
+            Line(role="fit", legend=legend, x=ends, y=[line_at(facts, end) for end in ends])
         )
     if annotate:
         marks += _annotations(analysis, at) if line else ()
@@ -77,7 +77,12 @@ def residual_plot(analysis: Analysis, against: Against = "x", annotate: bool = T
     else:
         across, label = sample.fitted, f"predicted {with_unit(context.y, facts.y_transform)}"
     description = f"Residual plot: {counted(sample.n, 'residual')} against {label}."
-    marks = [*cloud(across, sample.residuals, sample.points.indexes)]
+    if annotate and analysis.third is not None:
+        from lsrl.explain.group_plots import group_dots
+
+        marks = [*group_dots(analysis, across, sample.residuals)]
+    else:
+        marks = [*cloud(across, sample.residuals, sample.points.indexes)]
     marks.insert(len(marks) if sample.n > MOST_DOTS else 0, Rule(role="reference", axis="y", at=0))
     if annotate:
         description += f" {pattern_sentence(analysis)}"
@@ -119,7 +124,7 @@ def _line_ends(analysis: Analysis, at: Floats) -> tuple[float, float]:
 
 def _points(analysis: Analysis, sample: Sample, annotate: bool) -> Sequence[Mark]:
     if annotate and analysis.third is not None:
-        from lsrl.explain.groups import group_marks
+        from lsrl.explain.group_plots import group_marks
 
         if marks := group_marks(analysis):
             return marks

@@ -1,10 +1,11 @@
 """What a prediction and a residual say."""
 
 from lsrl.analysis import Analysis
+from lsrl.context import Variable
 from lsrl.document.blocks import Block, Bullets, Paragraph
 from lsrl.document.numbers import MINUS, as_given, percent
 from lsrl.explain.equation import shown_line
-from lsrl.explain.grammar import agreeing, capitalized
+from lsrl.explain.grammar import agreeing, capitalized, the
 from lsrl.explain.missing import why_missing
 from lsrl.explain.phrases import between, span, when
 from lsrl.explain.units import amount, change
@@ -51,7 +52,7 @@ def prediction_sentence(analysis: Analysis, x: float) -> str:
 def extrapolation_sentence(analysis: Analysis, x: float) -> str:
     """Whether a prediction at x can be trusted, and why."""
     prediction = predict(analysis.facts, x, analysis.context)
-    subject = f"prediction of {analysis.context.y.name} {when(analysis.context.x, x)}"
+    subject = f"prediction of {the(analysis.context.y.name)} {when(analysis.context.x, x)}"
     if prediction.extrapolation:
         verdict = f"Do not rely on a {subject}."
     elif (
@@ -66,10 +67,10 @@ def extrapolation_sentence(analysis: Analysis, x: float) -> str:
 def residual_sentence(analysis: Analysis, x: float, y: float) -> str:
     context, line = analysis.context, shown_line(analysis)
     name = context.y.name
-    estimate = amount(line.original_y_text(predicted(analysis.facts, x, context)), context.y)
+    estimate = _briefly(line.original_y_text(predicted(analysis.facts, x, context)), context.y)
     text = line.residual_text(residual(analysis.facts, x, y, context))
     actual = (
-        f"{capitalized(when(context.x, x))}, the actual {name} of {amount(as_given(y), context.y)} "
+        f"{capitalized(when(context.x, x))}, the actual {name} of {_briefly(as_given(y), context.y)} "
         f"{agreeing(name, 'is')}"
     )
     if text == "0":
@@ -77,8 +78,14 @@ def residual_sentence(analysis: Analysis, x: float, y: float) -> str:
     side = "below" if text.startswith(MINUS) else "above"
     return (
         f"{actual} {change(text.removeprefix(MINUS), context.y)} {side} the predicted {estimate}, "
-        f"so the residual is {change(text, context.y)}."
+        f"so the residual is {text}."
     )
+
+
+def _briefly(number: str, variable: Variable) -> str:
+    """A value beside another that spells out the unit, so that a long unit is not repeated."""
+    full = amount(number, variable)
+    return full if full.count(" ") < 2 else number
 
 
 def _prediction(analysis: Analysis, prediction: Prediction) -> str:
@@ -119,7 +126,7 @@ def _why_impossible(analysis: Analysis, value: float) -> str:
     else:
         side, bound = "below", context.y_min or 0.0
     limit = amount(as_given(bound), context.y)
-    return f"The predicted value is impossible: {context.y.name} cannot be {side} {limit}."
+    return f"The predicted value is impossible: {the(context.y.name)} cannot be {side} {limit}."
 
 
 def _interval(analysis: Analysis, interval: Interval) -> str:

@@ -167,12 +167,12 @@ def _bootstrap(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
 SECTIONS: dict[str, tuple[str | None, Callable[[Analysis, ReportOptions], Iterable[Block]]]] = {
     "line": (None, _line),
     "plots": (None, _plots),
+    "groups": ("A third variable", _groups),
     "meaning": ("What it means", _meaning),
     "predictions": ("Predictions and residuals", _predictions),
     "fit": ("Is a line suitable?", _fit),
     "unusual": ("Unusual points", _unusual),
     "reexpression": ("Re-expressing the data", _reexpression),
-    "groups": ("A third variable", _groups),
     "coefficients": ("Coefficients", lambda analysis, _: coefficient_blocks(analysis)),
     "steps": ("Worked steps", _steps),
     "inference": ("Inference for the slope", _inference),

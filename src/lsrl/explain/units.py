@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from lsrl.context import Variable
-from lsrl.document.numbers import MINUS
+from lsrl.document.numbers import MINUS, fixed, shown
 from lsrl.explain.grammar import plural, singular
 from lsrl.read.headers import SPELLED_UNITS
 
@@ -48,6 +48,21 @@ def change(number: str, variable: Variable) -> str:
     if variable.unit is None and "number of " in variable.name.lower():
         return number
     return _with(number, variable.unit or "units")
+
+
+def rounded(value: float, variable: Variable, digits: int | None = None) -> str:
+    """A result in the variable's unit, as `shown` gives it, except that money keeps whole cents.
+
+    >>> rounded(46.92, Variable("mass", "kg")), rounded(46.92, Variable("price", "dollars"))
+    ('46.9', '46.92')
+    """
+    return to_the_cent(shown(value, digits), value, variable)
+
+
+def to_the_cent(number: str, value: float, variable: Variable) -> str:
+    """Money is written with two decimals, so a number rounded to one gets its true second."""
+    is_money = variable.unit is not None and _unit(variable.unit).symbol
+    return fixed(value, 2) if is_money and number[-2:-1] == "." else number
 
 
 def one_unit(variable: Variable) -> str:

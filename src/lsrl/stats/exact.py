@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lsrl.errors import DataError
+from lsrl.errors import TOO_LARGE, DataError
 from lsrl.stats.moments import Moments
 from lsrl.stats.transforms import Floats
 
@@ -53,10 +53,7 @@ class ExactSums(NamedTuple):
                 x_range=x_range,
             )
         except OverflowError:
-            raise DataError(
-                "The line's numbers pass 1e308, the largest that a computer holds. "
-                "Measure the variables in units that give less extreme values."
-            ) from None
+            raise DataError(TOO_LARGE) from None
 
 
 def exact_sums(x_parts: Sequence[Floats], y_parts: Sequence[Floats]) -> ExactSums:
