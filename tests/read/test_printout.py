@@ -101,7 +101,7 @@ def test_real_r_output(name, x, y, slope, n, how):
 
 
 def test_a_row_of_labels_that_is_one_short_is_not_shifted_onto_the_values():
-    text = "Regression Statistics R Square Standard Error Observations 0.81 0.65 15.4 50\n"
+    text = "Regression Statistics R Square Adjusted R Square Observations 0.81 0.65 0.64 50\n"
     assert read_printout(text + TOP + ROW).facts.r_squared is None
 
 
@@ -208,6 +208,7 @@ def test_log_means_what_the_program_means_by_it(text, x, y):
         (TOP + "speed 3.9324 O.4155 9.46 0.000", "'O.4155'"),
         (TOP + "speed 0.4155 9.46 0.000", "which are missing"),
         (TOP + "PM 2.5 3.9324 ? 9.46 0.000", "more numbers than"),
+        ("Term Coef SE\nConstant 38 257 2 446\nmiles -0.16 0.03", "space inside a number"),
         (TOP + "income .000 .000 9.46 0.000", "too few digits"),
         ("Coefficients: (Intercept) speed 93,654 6,917", "decimals or thousands"),
         ("a=3.93 b=-17.5 r=.8", "which letter is the slope"),

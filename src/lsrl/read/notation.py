@@ -15,6 +15,7 @@ _POWER_OF_TEN = (
     r"(?<=\d) ?[*x] ?10(?: ?(?:\^|\*\*) ?(?:\(([-+]?\d{1,3})\)|([-+]?\d{1,3}))"
     r"|([-⁺]?[⁰¹²³⁴-⁹]{1,3}))(?![.\d])"
 )
+_THIN_THOUSANDS = r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))"
 _DIGITS = r"(?<![\w.,])[.,]?\d[\d.,]*(?<![.,])"
 _COMMA_THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"
 _DECIMAL_COMMA = r"(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+),\d+"
@@ -37,7 +38,7 @@ def plain_signs(text: str) -> str:
     return re.sub(
         _POWER_OF_TEN,
         lambda match: "e" + match[match.lastindex or 0].translate(_SUPERSCRIPTS),
-        text.translate(_SIGNS),
+        re.sub(_THIN_THOUSANDS, "", text).translate(_SIGNS),
     )
 
 
@@ -66,7 +67,7 @@ def plain_notation(equation: str) -> str:
     >>> plain_notation(r"$\\ln(y) ≈ 1,200 − 3 \\cdot x$")
     'ln(y) = 1200 - 3 * x'
     """
-    text = " ".join(equation.split())
+    text = " ".join(plain_signs(equation).split())
     for pattern, replacement in _LATEX:
         text = re.sub(pattern, replacement, text)
     text = plain_signs(text.translate(str.maketrans("{}≈~", "()==")))

@@ -8,7 +8,13 @@ from lsrl.errors import DataError
 from lsrl.read.printout.header import NO_HEADER, Header, coefficient_label, header_end, read_header
 from lsrl.read.printout.labels import FIT_STATISTICS
 from lsrl.read.printout.refusals import several_predictors
-from lsrl.read.printout.rows import MOST_WORDS_IN_A_NAME, Coefficients, best_alignment, read_row
+from lsrl.read.printout.rows import (
+    MOST_WORDS_IN_A_NAME,
+    Coefficients,
+    Row,
+    best_alignment,
+    read_row,
+)
 from lsrl.read.printout.tokens import Stretch, Tokens, last_line, written
 
 _NOT_IN_A_NAME = FIT_STATISTICS | {"ss", "ms", "y_name"}
@@ -35,13 +41,18 @@ def row_by_row(stretches: Sequence[Stretch], place: int) -> Coefficients | None:
     table = Coefficients(header, read_row(constant.words[-1:], cells, header), predictor)
     if not (header.columns or table.constant.is_verified):
         return None
-    values = len(name) + len(numbers) - len(predictor.name)
-    if values > max(len(header.columns), len(cells)) and not predictor.is_verified:
-        raise DataError(
-            f"The row {written([*name, *numbers])[:80]!r} has more numbers than the table has "
-            "columns. If one is part of the variable's name, remove the space before it."
-        )
+    values = numbers[len(predictor.name) - len(name) :]
+    _refuse_spare_numbers(predictor, values, max(len(header.columns), len(cells)))
+    _refuse_spare_numbers(table.constant, cells, max(len(header.columns), len(values)))
     return table
+
+
+def _refuse_spare_numbers(row: Row, cells: Tokens, most: int) -> None:
+    if sum(cell.text.strip("*.") != "" for cell in cells) > most and not row.is_verified:
+        raise DataError(
+            f"The row {written([*row.name, *cells])[:80]!r} has more numbers than the table has "
+            "columns. Remove any space inside a number, or before a number that ends a name."
+        )
 
 
 def _refuse_typos(words: Tokens) -> None:

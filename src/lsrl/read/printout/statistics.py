@@ -118,7 +118,7 @@ def _first_columns(stretch: Stretch) -> list[tuple[Token, Token]]:
     for place, word in enumerate(words):
         labels = list(takewhile(lambda one: one.kind in FIT_STATISTICS, words[place + 1 :][:12]))
         is_numbered = word.text == "Model" and cells[0].text == "1"
-        has_more = place + 1 + len(labels) < len(words)
+        has_more = any(one.kind == "word" for one in words[place + 1 + len(labels) :][:12])
         if word.kind == "heading" and has_more and 1 < len(labels) <= len(cells) - is_numbered:
             return list(zip(labels, cells[is_numbered:], strict=False))
     return []
