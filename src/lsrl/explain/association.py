@@ -111,7 +111,7 @@ def _shape(analysis: Analysis, r: float) -> str:
         opening = f"There is a {strength}, {_direction(r)}, {form} association {pair}"
         opening += f": {_tendency(analysis, r)}"
     if pattern.clusters:
-        return f"{opening}. The points fall into {len(pattern.clusters.groups)} separate clusters."
+        return f"{opening}. The points fall into separate clusters."
     if pattern.fan:
         side = "right" if pattern.fan.grows else "left"
         return f"{opening}. The points fan out toward the {side}."

@@ -70,8 +70,8 @@ def residual_sentence(analysis: Analysis, x: float, y: float) -> str:
     estimate = _briefly(line.original_y_text(predicted(analysis.facts, x, context)), context.y)
     text = line.residual_text(residual(analysis.facts, x, y, context))
     actual = (
-        f"{capitalized(when(context.x, x))}, the actual {name} of {_briefly(as_given(y), context.y)} "
-        f"{agreeing(name, 'is')}"
+        f"{capitalized(when(context.x, x))}, the actual {name} of "
+        f"{_briefly(as_given(y), context.y)} {agreeing(name, 'is')}"
     )
     if text == "0":
         return f"{actual} exactly what the line predicts, so the residual is 0."
