@@ -8,6 +8,7 @@ from lsrl.analysis import Analysis
 from lsrl.context import Context
 from lsrl.document.numbers import (
     DEFAULT_DIGITS,
+    MINUS,
     MOST_DIGITS,
     as_given,
     fixed,
@@ -21,7 +22,7 @@ from lsrl.stats.facts import Facts
 
 # Below this share of the other terms, a coefficient is only the rounding of binary floats.
 _NOISE = 1e-12
-_DIGITS_WITHOUT_A_RANGE = 5
+_CALCULATOR_DIGITS = 10
 _MOST_DIGITS_KEPT_AS_GIVEN = 6
 
 
@@ -104,7 +105,10 @@ def _shown_line(facts: Facts, context: Context) -> ShownLine:
     x, y, name = facts.x_transform, facts.y_transform, context.x.name
 
     def right_side(term: str) -> str:
-        rise = f"{slope}{'·' if 'e' in slope and term == 'x' else ''}{term}"
+        if term == "x" and slope.removeprefix(MINUS) == "1":
+            rise = slope.replace("1", "x")
+        else:
+            rise = f"{slope}·x" if term == "x" and "e" in slope else slope + term
         return rise if intercept == "0" and slope != "0" else f"{intercept} {plus(rise)}"
 
     def term(inner: str, plain: str) -> str:
@@ -141,8 +145,9 @@ def _digits_needed(facts: Facts, a: float, b: float) -> tuple[int, int]:
     """Add digits to whichever coefficient errs more, until the line holds across the data."""
     ends, rise = x_ends(facts), _rise(facts)
     if ends is None or not rise:
-        most = _DIGITS_WITHOUT_A_RANGE
-        return min(_printed_digits(a) or most, most), min(_printed_digits(b) or most, most)
+        # Nothing says which digits matter, so keep all that a calculator shows.
+        most = _CALCULATOR_DIGITS
+        return _printed_digits(a, most) or most, _printed_digits(b, most) or most
     scatter = max((facts.s or math.inf) / 50, rise * 1e-7)
     tolerance = min(10.0 ** -_decimals(facts) / 2, rise / 1000, scatter)
     a_digits = b_digits = DEFAULT_DIGITS
@@ -159,10 +164,12 @@ def _digits_needed(facts: Facts, a: float, b: float) -> tuple[int, int]:
             return MOST_DIGITS, MOST_DIGITS
 
 
-def _printed_digits(value: float) -> int | None:
+def _printed_digits(value: float, most: int = _MOST_DIGITS_KEPT_AS_GIVEN) -> int | None:
     """How many digits a short number has; None for a long one."""
-    choices = range(DEFAULT_DIGITS, _MOST_DIGITS_KEPT_AS_GIVEN + 1)
-    return next((digits for digits in choices if float(f"{value:.{digits}g}") == value), None)
+    choices = range(DEFAULT_DIGITS, most + 1)
+    return next(
+        (digits for digits in choices if shown(value, digits, trim=True) == as_given(value)), None
+    )
 
 
 def _is_exact(facts: Facts) -> bool:

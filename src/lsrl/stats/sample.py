@@ -15,6 +15,7 @@ from lsrl.stats.quick import quick_moments
 from lsrl.stats.transforms import IDENTITY, Floats, Transform
 
 _UNNAMED = Context()
+_BLOCK = 2**15
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +36,7 @@ class Sample:
     @cached_property
     def dx(self) -> Floats:
         """x − x̄."""
-        dx = self.x - (self.facts.x_mean or 0.0)
-        if self.points.x_rest is not None and self.facts.x_transform.is_identity:
-            dx += self.points.x_rest
-        dx -= self.facts.x_mean_rest
-        return dx
+        return self._dx(slice(None))
 
     @cached_property
     def residuals(self) -> Floats:
@@ -49,8 +46,9 @@ class Sample:
         residuals = self.y - (self.facts.y_mean or 0.0)
         if self.points.y_rest is not None and self.facts.y_transform.is_identity:
             residuals += self.points.y_rest
-        for start in range(0, self.n, 2**16):  # In blocks, to need no third array.
-            residuals[start : start + 2**16] -= self.facts.slope * self.dx[start : start + 2**16]
+        for start in range(0, self.n, _BLOCK):  # In blocks, to need no second array.
+            block = slice(start, start + _BLOCK)
+            residuals[block] -= self.facts.slope * self._dx(block)
         residuals -= residuals.mean()  # What ȳ rounded away.
         return residuals
 
@@ -72,6 +70,13 @@ class Sample:
         if self.x[drawn].min() == self.x[drawn].max():
             drawn[:2] = self.x.argmin(), self.x.argmax()
         return self.refit(np.sort(drawn))
+
+    def _dx(self, block: slice) -> Floats:
+        dx = self.x[block] - (self.facts.x_mean or 0.0)
+        if self.points.x_rest is not None and self.facts.x_transform.is_identity:
+            dx += self.points.x_rest[block]
+        dx -= self.facts.x_mean_rest
+        return dx
 
 
 def fit_points(
