@@ -151,6 +151,9 @@ def test_the_user_can_settle_the_decimal_mark():
     [
         (["12 cm", "15cm", "9 CM"], "cm", [12, 15, 9]),
         (["1 hour", "2 hours", "3 hrs", "4 hours"], "hours", [1, 2, 3, 4]),
+        (["5’10”", "6'", "68", "5 ft 4 in"], "inches", [70, 72, 68, 64]),
+        (["1h 30m", "2 h", "45m"], "minutes", [90, 120, 45]),
+        (["7 lb 4 oz", "8 lb", "6 lbs 0.5 oz"], "ounces", [116, 128, 96.5]),
         (["$5", "7", "9"], "$", [5, 7, 9]),
         (["170", "165", "168 cm", "180"], None, [170, 165, 168, 180]),
         (["170", "165", "66 in", "180"], None, [170, 165, None, 180]),
@@ -223,6 +226,7 @@ def test_dates_become_days_since_the_first(form, days):
         (["March 1st, 2024", "2024-03-02 12:00", "31 Feb 2024"], [0, 1.5, None]),
         (["2024-03-01T00:00+02:00", "2024-03-01T04:00Z", "NA"], [0, 0.25, None]),
         (["2009-10", "2010-11", "2011-12"], [2009, 2010, 2011]),
+        (["Week 1", "Week 2", "week 10"], [1, 2, 10]),
         (["Nov", "Dec", "Jan"], [11, 12, 13]),
         (["7:30", "8:15", "10:00"], [7.5, 8.25, 10]),
         (["11:30 AM", "12:15 PM", "1:00 PM"], [11.5, 12.25, 13]),
@@ -269,6 +273,10 @@ def test_typed_columns_follow_the_same_rules():
 def test_text_is_never_taken_for_another_encoding(words, encoding):
     text = ",".join(["x", *words])
     assert decode(text.encode(encoding)) == text
+
+
+def test_months_written_as_six_digits():
+    assert values("202311", "202312", "202401", header="Date") == [0, 30, 61]
 
 
 def test_a_spreadsheets_day_counts_are_dates_only_under_such_a_header():

@@ -29,6 +29,7 @@ HEADED = {
     "export details": "Exported,2024-05-01\nClass,4\nTeacher,Ms. Ito\n\n" + CSV,
     "export details with no gap": "Teacher,Ms. Ito\nStudents,4\n" + CSV,
     "comments": "# Collected 2024, 4 rows\n# 1 2\n" + CSV,
+    "long comments": "# About the survey\n" * 500 + CSV.replace(",", ";"),
     "header in a comment": "# From a script\n# hours score\n" + ROWS.replace(",", " "),
     "header in a comment with commas": "# hours,score\n" + ROWS,
     "units row": "hours,score\n(h),(points)\n" + ROWS,
@@ -44,7 +45,13 @@ HEADED = {
     "repeated header": CSV.replace("3,63", "\nhours,score\n3,63"),
     "subheadings": "hours,score\nPeriod 1,\n1.5,60\n2,66\n\nPeriod 2,\n3,63\n4,72\n",
     "second table": CSV + "\nslope,intercept\n3.9,55\n",
+    "regression output below": CSV
+    + "\nSUMMARY OUTPUT\nMultiple R,0.8\n\n,df,SS\nModel,1,52\nError,2,27",
+    "unfinished rows first": "hours,score\n7,\n8,\n\n" + ROWS,
+    "descriptions under the header": "hours,score\neach week,out of 100\n" + ROWS,
+    "whole lines quoted": "".join(f'"{line}"\n' for line in CSV.split()),
     "names": NAMED,
+    "class codes": "class,hours,score\n9A,1.5,60\n9B,2,66\n10A,3,63\n10B,4,72\n",
     "absent first": NAMED.replace("Ann", "Al,absent,absent\nAnn"),
     "absent in the middle": NAMED.replace("Cy", "Al,absent,sick\nCy"),
     "names with commas": NAMED.replace("Ann", '"Lee, Ann"').replace("Bo", '"Ng, Bo"'),
@@ -218,6 +225,7 @@ def test_group_names_tell_repeated_headings_apart():
         ("x,y\n1,5,60\n2,5,66\n3,5,63\n", (), "Line 2 has more cells"),
         ('n,x,y\nAnn,1,2\n"Bo,2,3\nCy,3,5\nDi,4,4\n', (), "Line 3 opens a quotation mark"),
         ("x,y\n1,2\n2,inf\n3,4\n", (), r"line 3.*infinite"),
+        ("x y\n1 000 5\n2 000 7\n3 500 9\n", (), "Line 2 has more cells"),
         ("%PDF-1.7", (), "a PDF"),
     ],
 )
@@ -242,6 +250,15 @@ def test_raw_rows_keep_sentences_whole():
         ["Ann", "For each 1 hour, 3.4 points, on average"],
         ["Bo", "Up;\nby 3"],
     ]
+
+
+def test_a_blank_between_single_spaces():
+    assert pairs(read("x y z\n1  3\n2 5 6\n3 6 7\n", "x", "y")) == [(2, 5), (3, 6)]
+
+
+def test_dates_among_spaces():
+    text = "Date Sales\n1 Mar 2024 10\n2 Mar 2024 14\n15 Mar 2024 19\n"
+    assert pairs(read(text)) == [(0, 10), (1, 14), (14, 19)]
 
 
 def test_genotypes_stay_apart():

@@ -20,6 +20,7 @@ TABLE = "name,x,y\nAnn,1,60\nBo,2,66\nCy,3,63\nDi,6,71\n"
         "Class average,3.1,64",
         "Mean,3,65\nSD,2.16,4.69\nMin,1,60\nMax,6,71\nn,4,4",
         "Min,1,60\nMax,6,71",
+        "Correlation,0.9,0.9\nQ1,1.5,61.5",
         "All,12,260",
         ",12,260",
         ",3,65",

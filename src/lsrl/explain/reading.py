@@ -59,6 +59,7 @@ _REMARKS: dict[RemarkCode, tuple[str, Tone, str]] = {
         "note",
         "The months in {column} were numbered, so that {cell} is {value}.",
     ),
+    "numbered": ("Coding", "note", "In {column}, {cell} was read as {value}, and so on."),
     "school_years": (
         "Years",
         "note",

@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from lsrl.read.compounds import compound
+
 Mark = Literal["point", "comma"]
 """The character that starts the decimals."""
 
@@ -24,7 +26,10 @@ _PLAINER = str.maketrans(
     | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3", "⅛": " 1/8"}
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
-_FOOTNOTE = re.compile(r"(?:[*†‡§ᵃᵇᶜᵈᵉ]+|\[\w{1,3}\]|\([a-z]\))$")
+_FOOTNOTE = re.compile(
+    r"(?:[*†‡§ᵃᵇᶜᵈᵉ]+|\[\w{1,3}\]|\((?:[a-z]|(?:est|approx|prov|proj|prelim)[a-z]*\.?)\))$"
+)
+_ORDINALS = ("st", "nd", "rd", "th")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CAD|AUD|CHF)"
 _NUMBER = re.compile(
     rf"""(?P<open>\()?\ *(?P<sign>[-+])?\ *(?P<currency>{_CURRENCY})?\ *(?P<inner>[-+(])?
@@ -46,10 +51,6 @@ _DIGITS = {
     )
 }
 _TO_PYTHON = {"point": str.maketrans("", "", ", '"), "comma": str.maketrans(",", ".", ". '")}
-_MIXED_FRACTION = re.compile(r"(-?)([0-9]{1,9}) +([0-9]{1,2})/([1-9][0-9]?) ?([a-z\"]*)")
-_FEET_AND_INCHES = re.compile(
-    r"([0-9]) ?(?:'|ft\.?|feet|foot) ?-?([0-9]{1,2}(?:\.[0-9]+)?) ?(?:\"|''|in\.?|inches)?"
-)
 
 
 class Written(NamedTuple):
@@ -138,15 +139,10 @@ def _from_parts(parts: re.Match[str]) -> Written | None:
     if not (point or comma):
         return None
     unit = " ".join(part.rstrip(". ") for part in parts.group("unit", "currency") if part)
-    return Written(point, comma, unit)
+    is_ordinal = unit in _ORDINALS and parts.end("digits") == parts.start("unit")
+    return Written(point, comma, "" if is_ordinal else unit)
 
 
 def _compound(text: str) -> Written | None:
-    """A number in two parts: 3 1/2, or 5'10"."""
-    if parts := _MIXED_FRACTION.fullmatch(text):
-        value = parts[1] + repr(int(parts[2]) + int(parts[3]) / int(parts[4]))
-        return Written(value, value, parts[5])
-    if (parts := _FEET_AND_INCHES.fullmatch(text)) and float(parts[2]) < 12:
-        value = repr(12 * int(parts[1]) + float(parts[2]))
-        return Written(value, value, "inches")
-    return None
+    found = compound(text)
+    return Written(repr(found[0]), repr(found[0]), found[1]) if found else None

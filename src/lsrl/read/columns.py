@@ -14,8 +14,8 @@ from lsrl.read.files.tables import Column, Table
 from lsrl.read.kinds import kind_of
 from lsrl.read.names import find_name, listing
 from lsrl.read.reading import Reading, excerpt
-from lsrl.read.values.dates import DateOrder, month_number
-from lsrl.read.values.measure import measure
+from lsrl.read.values.dates import DateOrder
+from lsrl.read.values.measure import counts_steps, measure
 from lsrl.read.values.measured import Measured
 from lsrl.read.values.skips import find_skips
 from lsrl.stats.groups import Third
@@ -27,6 +27,7 @@ DECIMAL_MARKS = ("point", "comma")
 _IDENTIFIER = re.compile(
     r"(?:.*[ _.])?id|#|index|row ?(?:names?|number)?|unnamed: 0|__index_level_0__", re.IGNORECASE
 )
+_CODE = re.compile(r"[0-9]+(?:[A-H]|st|nd|rd|th)")
 _COUNTER = re.compile(
     r"(?:no|nr|num|number|obs|observation|case|student|subject|person|participant|patient|item)"
     r"[ _.]*(?:no|number|#)?\.?",
@@ -129,7 +130,7 @@ def _pair(
         likely = [column for column in free if not (has_header and is_less_likely(column))]
         free = likely if len(likely) >= needed else free
     if len(free) < needed:
-        free += [c for c in table.text_columns if c not in (x, y) and _holds_months(c)]
+        free += [c for c in table.text_columns if c not in (x, y) and counts_steps(c)]
     if len(free) != needed:
         raise DataError(_why_no_pair(table, is_too_many=len(free) > needed))
     if x or y:
@@ -147,11 +148,9 @@ def _likeness_to_x(column: Column) -> int:
     return int(column.kind in ("date", "word"))
 
 
-def _holds_months(column: Column) -> bool:
-    return 2 * sum(month_number(text) is not None for text in column.sample) > len(column.sample)
-
-
 def _is_identifier(column: Column) -> bool:
+    if all(_CODE.fullmatch(text) for text in column.sample[:50]):
+        return len({text[-1] for text in column.sample[:50]}) > 1
     if _IDENTIFIER.fullmatch(column.header) and column.header.lower() != "index":
         return True
     start = [text for text in column.sample if text.isdecimal() and len(text) < 10]

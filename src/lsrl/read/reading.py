@@ -13,6 +13,7 @@ RemarkCode = Literal[
     "day_first",
     "month_first",
     "months",
+    "numbered",
     "school_years",
     "times",
     "yes_no",

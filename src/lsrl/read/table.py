@@ -99,7 +99,8 @@ def _read_text(
         file.seek(0)
     text = retyped(decode(file.read()))
     dialect = find_dialect(text)
-    return _from_grid(dialect.split(text), wanted, dialect)
+    grid = dialect.split(text)
+    return _from_one_column(grid, wanted) or _from_grid(grid, wanted, dialect)
 
 
 def _from_grid(grid: Grid, wanted: Sequence[str], dialect: Dialect | None = None) -> Table:
@@ -144,9 +145,14 @@ def _read_workbook(file: BinaryIO, sheet: str | None, wanted: Sequence[str]) -> 
 
 
 def _from_sheet(grid: Grid, wanted: Sequence[str]) -> Table:
-    if grid.rows and all(len(row) <= 1 for row in grid.rows):
-        # A CSV file that a spreadsheet opened with the wrong separator fills only one column.
-        text = "".join(f"{' '.join(row[0].splitlines()) if row else ''}\n" for row in grid.rows)
-        dialect = find_dialect(text)
-        return replace(_from_grid(dialect.split(text, grid.lines[0]), wanted, dialect), place="row")
-    return _from_grid(grid, wanted)
+    table = _from_one_column(grid, wanted)
+    return replace(table, place="row") if table else _from_grid(grid, wanted)
+
+
+def _from_one_column(grid: Grid, wanted: Sequence[str]) -> Table | None:
+    """A spreadsheet that opens a CSV file with the wrong separator puts each line in one cell."""
+    if not grid.rows or any(len(row) > 1 for row in grid.rows):
+        return None
+    text = "".join(" ".join("".join(row).splitlines()) + "\n" for row in grid.rows)
+    dialect = find_dialect(text)
+    return _from_grid(dialect.split(text, grid.lines[0]), wanted, dialect)

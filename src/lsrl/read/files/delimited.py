@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile, islice
 
 from lsrl import limits
 from lsrl.errors import DataError
@@ -35,7 +36,7 @@ class Dialect:
         return self.separator != "," or self.is_quoted
 
     def split(self, text: str, first_line: int = 1) -> Grid:
-        lines = lines_of(text)
+        lines = lines_of(text.removesuffix("\x1a"))  # How DOS ended a file.
         limits.LINE_LENGTH.check(max(map(len, lines), default=0))
         if self.spacing:
             rows = [self.spacing.split(line) for line in lines]
@@ -55,7 +56,10 @@ def find_dialect(text: str, *, may_be_spaced: bool = True) -> Dialect:
     """The way of splitting the first lines that gives the most rows of values."""
     if (declared := _DECLARED.match(text)) and declared[1] != '"':
         return Dialect(declared[1])
-    lines = [line[:_COLUMNS_TRIED] for line in lines_of(text[:_CHARACTERS_TRIED])[:_LINES_TRIED]]
+    after_comments = dropwhile(
+        lambda line: line.startswith("# "), lines_of(text[:_CHARACTERS_TRIED])
+    )
+    lines = [line[:_COLUMNS_TRIED] for line in islice(after_comments, _LINES_TRIED)]
     start = "".join(lines)
     tried = {mark: _loosely(lines, mark) for mark in SEPARATORS if mark in start}
     scores = {mark: _rows_of_values(rows) for mark, rows in tried.items()}
@@ -66,7 +70,8 @@ def find_dialect(text: str, *, may_be_spaced: bool = True) -> Dialect:
     separator = next((mark for mark, score in scores.items() if score and score >= enough), ",")
     rows = tried.get(separator, [])
     is_padded = separator == "\t" and _is_padded_with_tabs(rows)
-    if may_be_spaced and (is_padded or not best or (separator == "," and " " in start)):
+    is_sure = separator != "," and (best or 2 * _rows_of_one_width(rows) > len(lines))
+    if may_be_spaced and (is_padded or (not is_sure and (" " in start or "\t" in start))):
         spacing = find_spacing(lines)
         spaced = [spacing.split(line) for line in lines]
         if _rows_of_values(spaced) and (is_padded or _share(spaced) > _share(rows)):

@@ -129,7 +129,9 @@ def _continues(rows: Sequence[Row], before: _Run, after: _Run) -> bool:
         first_row = rows[after.positions[0] : after.positions[0] + _ROWS_COMPARED]
         is_new = _is_heading_with_numbers(first_row, after.value_columns, is_alone=True)
         alike = before.value_columns == after.value_columns
-        return is_part or (not is_new and (alike or is_headed))
+        cells = (cell for p in before.positions for cell in _cells(rows[p], after.value_columns))
+        is_unfinished = bool(above) and all(kind_of(cell) != "word" for cell in cells)
+        return is_part or (not is_new and (alike or is_headed or is_unfinished))
     return all(map(any, between)) and before.value_columns == after.value_columns and bool(above)
 
 
@@ -225,7 +227,7 @@ def _is_year(cell: str) -> bool:
 def _unit_in(cell: str) -> str:
     bracketed = _BRACKETED.fullmatch(cell)
     unit = next(filter(None, bracketed.groups())) if bracketed else cell
-    return "" if kind_of(unit) == "missing" else unit
+    return "" if kind_of(unit) == "missing" or unit.startswith("out of ") else unit
 
 
 def _is_units_row(row: Row, numeric: frozenset[int]) -> bool:
@@ -233,7 +235,7 @@ def _is_units_row(row: Row, numeric: frozenset[int]) -> bool:
     marked = [
         (is_unit(cell) and len(cell) <= 3)
         or bool(_BRACKETED.fullmatch(cell))
-        or any(mark in cell for mark in "/°%$")
+        or any(mark in cell for mark in ("/", "°", "%", "$", "out of "))
         for cell in cells
     ]
     if not cells or any(len(cell) > 32 for cell in cells):
@@ -259,5 +261,6 @@ def _has_row_names(header: Row, body: Sequence[Row], may_be_numbers: bool) -> bo
         all(len(row) == len(header) + 1 for row in body)
         and any(row[-1] for row in body)
         and len(set(names)) == len(names)
-        and (may_be_numbers or column_kind(names) == "word")
+        and (column_kind(names) == "word" or (may_be_numbers and all(map(str.isdigit, names))))
+        and not any(re.match(r"0\d\d", row[1]) for row in body)  # As in 1 000.
     )

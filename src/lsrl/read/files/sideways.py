@@ -38,9 +38,13 @@ def _is_series(row: Row) -> bool:
 
 def upright(grid: Grid, wanted: Sequence[str] = ()) -> Grid | None:
     """The table with a column for each variable, if the file has a row for each."""
-    rows = [row for row in grid.rows[: 3 * _MOST_ROWS] if sum(map(bool, row)) > 2]
-    rows = [row for row in rows if not is_comment(row)]
-    if not 2 <= len(rows) <= _MOST_ROWS or len(grid.rows) > 3 * _MOST_ROWS:
+    if len(grid.rows) > 3 * _MOST_ROWS:
+        return None
+    rows = [row for row in grid.rows if sum(map(bool, row)) > 2 and not is_comment(row)]
+    pairs = sum(
+        sum(map(bool, row)) == 2 and all(map(is_value, filter(None, row))) for row in grid.rows
+    )
+    if not 2 <= len(rows) <= _MOST_ROWS or pairs > 1:
         return None
     margin = min(next(i for i, cell in enumerate(row) if cell) for row in rows)
     rows = _unwrapped([row[margin : filled_width(row)] for row in rows])
@@ -82,7 +86,7 @@ def _runs_across(rows: list[Row], series: list[Row], wanted: Sequence[str]) -> b
         return False
     if any(map(is_value, names)):
         return len(rows) == 2 and all(map(is_value, names))
-    if wanted and all(matches(name, names) for name in wanted):
+    if all(matches(name, names) for name in wanted or ("x", "y")):
         return True
-    points = max(sum(map(is_value, row[1:])) for row in series)
+    points = min(sum(map(is_value, row[1:])) for row in series)
     return points > len(series) and (len(series) == 2 or not others)

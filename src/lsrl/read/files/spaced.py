@@ -15,6 +15,9 @@ _QUOTED = r"""(?:"(?:[^"]|"")*"|'[^']*')(?![^ ])"""
 _ONLY_NUMBERS = re.compile(r"[-+.0-9eE \t\n]*")
 _WORD = re.compile(rf"{_QUOTED}|[^ ]+")
 _PHRASE = re.compile(rf"{_QUOTED}|[^ ]+(?: [^ ]+)*")
+_SPELLED_DATE = re.compile(
+    r"(?<![^ ])(?:\d\d? [A-Za-z]+\.?|[A-Za-z]+\.?(?: \d\d?,)?) \d{4}(?![^ ])"
+)
 
 
 class Piece(NamedTuple):
@@ -34,9 +37,11 @@ def _phrases(line: str) -> list[Piece]:
     return [Piece(*phrase.span()) for phrase in _PHRASE.finditer(line)]
 
 
-def _joined(line: str, belongs: Callable[[str, str], bool]) -> list[Piece]:
+def _joined(
+    line: str, belongs: Callable[[str, str], bool], words: Sequence[Piece] = ()
+) -> list[Piece]:
     pieces: list[Piece] = []
-    for word in _words(line):
+    for word in words or _words(line):
         last = pieces[-1] if pieces else None
         if last and word.start == last.end + 1 and belongs(_at(line, last), _at(line, word)):
             pieces[-1] = Piece(last.start, word.end)
@@ -51,14 +56,17 @@ def _names_whole(line: str) -> list[Piece]:
 
 
 def _values_whole(line: str) -> list[Piece]:
-    """Keep a number with its unit, and a date with its time."""
+    """Keep a date whole and with its time, and a number with its unit."""
+    dates = [date.span() for date in _SPELLED_DATE.finditer(line) if kind_of(date[0]) == "date"]
+    inner = (word for word in _words(line) if not any(a <= word.start < b for a, b in dates))
+    words = sorted([*inner, *(Piece(*date) for date in dates)])
 
     def belongs(before: str, word: str) -> bool:
         kinds = kind_of(before), kind_of(word)
         is_amount = (kinds[0] == "number" and is_unit(word)) or before in ("$", "€", "£")
         return is_amount or kinds in (("date", "time"), ("word", "word"))
 
-    return _joined(line, belongs)
+    return _joined(line, belongs, words)
 
 
 def _with_brackets(line: str) -> list[Piece]:
@@ -89,6 +97,8 @@ class Spacing:
     width: int
     columns: tuple[Piece, ...] = ()
     """Where each column stands, if they line up."""
+    is_single_spaced: bool = False
+    """Then two spaces in a row have a blank cell between them."""
 
     def split(self, line: str) -> Row:
         if len(cells := line.split()) == self.width and _ONLY_NUMBERS.fullmatch(line):
@@ -105,6 +115,8 @@ class Spacing:
         return len(_words(line)) == self.width and line.lstrip()[1:2] != "#"
 
     def _split_unusual(self, line: str) -> Row:
+        if self.is_single_spaced and "  " in line and len(line.split(" ")) == self.width:
+            return [_unquoted(cell) for cell in line.split(" ")]
         words = _words(line)
         has_values = sum(is_value(_at(line, word)) for word in words) * 2 >= len(words)
         cuts = [cutter(line) for cutter in (_FOR_ROWS if has_values else _FOR_HEADINGS)]
@@ -139,13 +151,14 @@ def find_spacing(lines: Sequence[str]) -> Spacing:
         return len(rows), bool(rows) and len(rows[0][1]) in headed, values
 
     cutter = max(_FOR_ROWS, key=merit)
+    rows = _full_rows(flat, cutter, headed)
     columns = tuple(
         Piece(min(piece.start for piece in column), max(piece.end for piece in column))
-        for column in zip(*(pieces for _, pieces in _full_rows(flat, cutter, headed)), strict=True)
+        for column in zip(*(pieces for _, pieces in rows), strict=True)
     )
     lined_up = all(left.end < right.start for left, right in pairwise(columns))
-    has_padding = any("  " in line for line in flat)
-    return Spacing(cutter, len(columns), columns if lined_up and has_padding else ())
+    is_padded = any("  " in line for line, _ in rows)
+    return Spacing(cutter, len(columns), columns if lined_up and is_padded else (), not is_padded)
 
 
 def _full_rows(

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from lsrl.read.files.body import Body, Lines
 from lsrl.read.files.layout import Layout
-from lsrl.read.kinds import VALUES, Kind, column_kind, kind_of
+from lsrl.read.kinds import VALUES, Kind, column_kind, is_value, kind_of
 from lsrl.read.reading import Cell, excerpt
 from lsrl.read.stores import SAMPLE_ROWS, Cells
 
@@ -29,7 +29,9 @@ class Column:
 
     @cached_property
     def kind(self) -> Kind:
-        return column_kind(self.sample)
+        kind, start = column_kind(self.sample), self.sample[:3]
+        # A long footer of words under a short table does not make it a column of words.
+        return column_kind(start) if kind == "word" and all(map(is_value, start)) else kind
 
     @property
     def names_the_rows(self) -> bool:

@@ -16,12 +16,14 @@ from lsrl.read.values.times import TIME_OF_DAY, seconds_into_day
 _SECONDS_IN_A_DAY = 86_400
 _ORDER_REMARKS: dict[DateOrder | None, RemarkCode] = {"dmy": "day_first", "mdy": "month_first"}
 _PACKED = re.compile(r"((?:1[89]|20)[0-9]{2})(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])")
+_PACKED_MONTH = re.compile(r"((?:1[89]|20)[0-9]{2})(0[1-9]|1[0-2])")
 _SERIAL = re.compile(r"[2-5][0-9]{4}(?:\.[0-9]+)?")
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _DATE_HEADER = re.compile(
     r"(?i)^(?!.*(?:to.date|julian|mjd))(?:.*[ _])?(?:date|datum|fecha)(?:[ _].*)?$"
 )
 _DAY_HEADER = re.compile(r"(?i)dat|day|time|ymd|mmdd")
+_MONTH_HEADER = re.compile(r"(?i)^(?:date|month|period|year.?month|yyyymm)$")
 
 
 def holds_dates(column: Column) -> bool:
@@ -30,7 +32,11 @@ def holds_dates(column: Column) -> bool:
 
 def _numbers_as_dates(column: Column) -> Callable[[str], str] | None:
     """For dates written as 20240331, or as a spreadsheet's day count, how to spell them out."""
-    forms = ((_DAY_HEADER, _PACKED, _unpacked), (_DATE_HEADER, _SERIAL, _from_serial))
+    forms = (
+        (_DAY_HEADER, _PACKED, _unpacked),
+        (_MONTH_HEADER, _PACKED_MONTH, _unpacked),
+        (_DATE_HEADER, _SERIAL, _from_serial),
+    )
     for header, form, spell in forms:
         cells = (text for text in column.sample if not is_missing(text))
         if (
@@ -43,7 +49,7 @@ def _numbers_as_dates(column: Column) -> Callable[[str], str] | None:
 
 
 def _unpacked(text: str) -> str:
-    parts = _PACKED.fullmatch(text)
+    parts = _PACKED.fullmatch(text) or _PACKED_MONTH.fullmatch(text)
     return "-".join(parts.groups()) if parts else text
 
 

@@ -68,7 +68,8 @@ def decide_mark(table: Table, column: Column, decimal: Mark | None) -> Decision:
             "decimal mark to point or comma (--decimal), or write the numbers without "
             f"thousands separators and with one decimal mark throughout {excerpt(column.header)}."
         )
-    if own.verdict == mark or (mark == "point" and "," not in text):
+    is_plain = mark == "point" and ("," not in text or "$" in text or table.separator == ",")
+    if own.verdict == mark or is_plain:
         return Decision(mark)
     is_decimal = mark == "comma" and "," in text
     cell = table.cell(column, index)

@@ -18,6 +18,7 @@ from lsrl.read.values.times import read_times
 from lsrl.stats.points import Integers
 
 _YES_NO = {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
+_NUMBERED = re.compile(r"(?i)(?:hour|day|week|month|year|grade|round|trial|game) ?([0-9]{1,9})")
 _SCHOOL_YEAR = re.compile(r"([0-9]{4})[-/]((?:[0-9]{2}){1,2})")
 _MISSING_CODES = (-99.0, -99.9, -99.99, -9.99, -999.0, -999.9, -999.99, -9999.0, -9999.9, -99999.0)
 
@@ -39,10 +40,25 @@ def measure(
         return _converted(table, column, "months", _months)
     if _mostly(column, lambda text: text.lower() in _YES_NO):
         return _converted(table, column, "yes_no", _yes_no)
+    if _numbered_word(column):
+        return _converted(table, column, "numbered", _numbered)
     if column.kind == "word":
         return None
     measured = read_numbers(table, column, decimal)
     return _without_codes(table, column, replace(measured, unit=measured.unit or column.unit))
+
+
+def counts_steps(column: Column) -> bool:
+    """Whether a column of words holds months, or steps such as Week 1 and Week 2."""
+    return _mostly(column, lambda text: month_number(text) is not None) or _numbered_word(column)
+
+
+def _numbered_word(column: Column) -> bool:
+    return _mostly(column, lambda text: _NUMBERED.fullmatch(text) is not None)
+
+
+def _numbered(texts: Sequence[str]) -> tuple[list[int | None], None]:
+    return [int(step[1]) if (step := _NUMBERED.fullmatch(text)) else None for text in texts], None
 
 
 def _mostly(column: Column, holds: Callable[[str], bool], share: float = 0.5) -> bool:

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsrl.errors import DataError
-from lsrl.read.cells import Mark, Written, is_missing, looks_like_digits, written
+from lsrl.read.cells import Mark, Written, is_missing, looks_like_digits, plainer, written
+from lsrl.read.compounds import pair_in
 from lsrl.read.files.tables import Column, Table
-from lsrl.read.stores import EXACT_BELOW
+from lsrl.read.stores import EXACT_BELOW, SAMPLE_ROWS
 from lsrl.read.units import SYMBOLS, is_unit, standard_unit
 from lsrl.read.values.decimals import decide_mark
 from lsrl.read.values.measured import Measured
@@ -52,6 +53,8 @@ def read_numbers(table: Table, column: Column, decimal: Mark | None) -> Measured
     if not len(indexes):
         return Measured(plain, remarks=remarks)
     texts, codes = column.cells.distinct(indexes)
+    if pair := pair_in(map(plainer, texts[:SAMPLE_ROWS])):
+        texts = [pair.spelled(plainer(text)) for text in texts]
     numbers = [written(text) for text in texts]
     parsed = np.array([float(number.under(mark)) if number else np.nan for number in numbers])
     odd = _Odd(table, column, indexes, codes, texts, numbers, parsed)

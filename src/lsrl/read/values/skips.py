@@ -75,11 +75,14 @@ def _repeats_header(pair: Sequence[Column], index: int) -> bool:
     return all(matches(column.cells[index], [column.header]) for column in pair)
 
 
+def _are_headings(pair: Sequence[Column], index: int) -> bool:
+    texts = {column.cells[index] for column in pair}
+    return len(texts) == 2 and not any(text[:1].isdigit() for text in texts)
+
+
 def _end_of_table(table: Table, pair: Sequence[Column], wordy: Integers, gaps: Integers) -> int:
     """Where a blank line and new headings start a different table."""
     for index in wordy[:_ROWS_EXAMINED].tolist():
-        headings = {column.cells[index] for column in pair}
-        are_names = len(headings) == 2 and not any(text[:1].isdigit() for text in headings)
         is_set_apart = any(
             above > 0 and table.lines[above] - table.lines[above - 1] > 1
             for above in (index, index - 1)
@@ -88,7 +91,12 @@ def _end_of_table(table: Table, pair: Sequence[Column], wordy: Integers, gaps: I
         has_data_around = index > np.searchsorted(gaps, index) and (
             table.row_count - index > len(gaps) - np.searchsorted(gaps, index)
         )
-        if are_names and is_set_apart and has_data_around and not _repeats_header(pair, index):
+        if (
+            _are_headings(pair, index)
+            and is_set_apart
+            and has_data_around
+            and not _repeats_header(pair, index)
+        ):
             return int(index)
     return table.row_count
 
@@ -109,7 +117,8 @@ def _notes(
         notes.append(np.intersect1d(first.cells.matching(_NOTE), gaps))
         notes.append(np.array([i for i in ends if _is_prose(table, i)], np.intp))
         repeats = [i for i in wordy[:_ROWS_EXAMINED].tolist() if _repeats_header(pair, i)]
-        notes.append(np.array(repeats, np.intp))
+        subheads = [i for i in wordy[:2].tolist() if i < 2 and _are_headings(pair, i)]
+        notes.append(np.array(repeats + subheads, np.intp))
     return np.unique(np.concatenate(notes))
 
 

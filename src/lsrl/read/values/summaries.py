@@ -41,6 +41,8 @@ _STATISTICS = (
     Statistic("variance", lambda values: np.var(values, ddof=1)),
     Statistic("minimum", np.min),
     Statistic("maximum", np.max),
+    Statistic("correlation|intercept|standard error|iqr|quartile", lambda _: np.nan),
+    Statistic("slope|mode|r|q[13]", lambda _: np.nan, is_also_a_name=True),
     Statistic("sd", lambda values: np.std(values, ddof=1), is_also_a_name=True),
     Statistic("min|lowest", np.min, is_also_a_name=True),
     Statistic("max|highest", np.max, is_also_a_name=True),
@@ -106,7 +108,8 @@ def _candidates(
     candidates: dict[int, _Candidate] = {}
     labelers = [*table.columns[:1], *table.text_columns[:_LABEL_COLUMNS], *pair]
     for column in dict.fromkeys(labelers):
-        rows = column.cells.matching(_ANY_WORD).tolist()
+        found = column.cells.matching(_ANY_WORD)
+        rows = found[found < len(values[0])].tolist()
         # Hundreds of rows with such a word are a category. Only the last few could sum them up.
         for index in rows if len(rows) <= _ROWS_CHECKED else rows[-3:]:
             label = column.cells[index][:100]
