@@ -1,6 +1,7 @@
 """`lsrl serve`: the page, from this computer."""
 
 import socket
+import sys
 import webbrowser
 from contextlib import suppress
 
@@ -42,7 +43,7 @@ def command(port: int | None, host: str, open_browser: bool | None) -> None:
         click.echo(f"lsrl is at {address} (press Ctrl-C to stop)")
         if host in _EVERY_ADDRESS:
             click.echo("Others on your network can use this computer's name or address there.")
-        if click.get_text_stream("stdout").isatty() if open_browser is None else open_browser:
+        if sys.stdout.isatty() if open_browser is None else open_browser:
             _open_in_background(address)
         uvicorn.Server(config).run(sockets=[listener])
 

@@ -91,7 +91,9 @@ def _headline(analysis: Analysis, options: ReportOptions, is_checking: bool) -> 
 
 def _notes(analysis: Analysis, options: ReportOptions) -> list[Block]:
     """How the cells were read. What other sources gave is too wide for here, and has a panel."""
-    return [] if analysis.reading is None else _blocks("source", analysis, options)
+    if analysis.reading is None:
+        return []
+    return _blocks("source", replace(analysis, credit=None), options)
 
 
 def _explanations(

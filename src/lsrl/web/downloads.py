@@ -1,6 +1,7 @@
 """The files that the Analyze view saves."""
 
 import base64
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -15,6 +16,9 @@ from lsrl.render.svg import to_svg
 from lsrl.stats.influence import point_table
 from lsrl.web.request import Reply, Request
 from lsrl.web.work import Work, report_options
+
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+_LONGEST_EXACT = 20
 
 
 def download(request: Request) -> Reply:
@@ -42,7 +46,15 @@ def _plot(work: Work, key: str) -> str:
 
 
 def _as_typed(work: Work) -> bytes:
-    return to_csv(work.sheet.headers, zip(*work.sheet.columns, strict=True))
+    columns = (map(_number_or_text, cells) for cells in work.sheet.columns)
+    return to_csv(work.sheet.headers, zip(*columns, strict=True))
+
+
+def _number_or_text(cell: str) -> float | str:
+    """As text, a negative number would be marked so that it cannot run as a formula."""
+    if len(cell) > _LONGEST_EXACT or not _PLAIN_NUMBER.fullmatch(cell):
+        return cell
+    return float(cell) if "." in cell else int(cell)
 
 
 def _points(work: Work) -> bytes:

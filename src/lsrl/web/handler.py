@@ -4,11 +4,17 @@ import json
 from importlib import import_module
 from typing import NamedTuple
 
+import numpy as np
+
 from lsrl.errors import DataError
 from lsrl.limits import UPLOAD_BYTES
 from lsrl.web.request import Reply, Request, problems_of
 
 _LARGEST_QUICK_BODY = 100_000
+_OVERFLOW = (
+    "Working with these numbers gives values too large for a computer to hold. "
+    "Check them for a stray exponent, or change their units."
+)
 
 
 class Action(NamedTuple):
@@ -33,16 +39,19 @@ ACTIONS = {
     "download": Action("downloads", is_quick=False),
     "link": Action("links"),
     "practice_link": Action("links"),
-    "open_link": Action("links"),
+    "open_link": Action("links", is_quick=False),
 }
 
 
 def respond(body: bytes) -> str:
     """The JSON reply to a request. Bad input gives `problems`: a message for each field."""
     try:
-        return json.dumps(_reply(Request.parse(body)), allow_nan=False)
+        with np.errstate(over="raise"):
+            return json.dumps(_reply(Request.parse(body)), allow_nan=False)
     except DataError as error:
         return refusal(error)
+    except (OverflowError, FloatingPointError):
+        return refusal(DataError(_OVERFLOW))
 
 
 def refusal(error: DataError) -> str:

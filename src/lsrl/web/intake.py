@@ -11,9 +11,11 @@ import numpy as np
 from lsrl import limits
 from lsrl.errors import DataError
 from lsrl.examples import EXAMPLES
+from lsrl.read.cells import written
 from lsrl.read.columns import choose_columns, find_header
 from lsrl.read.files.tables import Column, Table
-from lsrl.read.kinds import is_value, kind_of
+from lsrl.read.kinds import kind_of
+from lsrl.read.stores import SAMPLE_ROWS
 from lsrl.read.table import read_table
 from lsrl.read.text import decode
 from lsrl.read.typed import number_text
@@ -34,8 +36,12 @@ _SAMPLES = {
         "Constant     -50.2     18.1  -2.77   0.010\n"
         "Temperature   6.80     0.21  32.38  <0.001\n\n"
         "S = 14.3  R-Sq = 97.4%  R-Sq(adj) = 97.3%",
-        "x_unit": "°F", "y_name": "electricity use", "y_unit": "kWh",
-        "n": "30", "x_low": "72", "x_high": "105",
+        "x_unit": "°F",
+        "y_name": "electricity use",
+        "y_unit": "kWh",
+        "n": "30",
+        "x_low": "72",
+        "x_high": "105",
     },
 }
 
@@ -79,11 +85,10 @@ def read(request: Request) -> Reply:
 def paste(request: Request) -> Reply:
     """At the top left, a table replaces the grid. Anything else goes in at the cursor."""
     row, column = max(request.get("row", int, -1), -1), request.get("column", int, 0)
-    lines = request.text().strip("\r\n").splitlines() or [""]
+    lines = re.split(r"\r\n?|\n", request.text().rstrip("\r\n"))
     if len(lines) == 1 and "\t" not in lines[0]:
         lines = re.split(r"[,;]?\s+", lines[0].strip())
-    is_one_column = all(kind_of(line.strip()) != "word" for line in lines[1:1000])
-    if row <= 0 and column == 0 and (any("\t" in line for line in lines) or not is_one_column):
+    if row <= 0 and column == 0 and not _is_one_column(lines[:SAMPLE_ROWS]):
         table = read_table(request.attachment)
         if len(table.columns) > 1:
             return {"work": _work_from_file(table)}
@@ -91,8 +96,24 @@ def paste(request: Request) -> Reply:
     limits.COLUMNS.check(width := max(map(len, rows)))
     limits.EMPTY_CELLS.check(sum(width - len(cells) for cells in rows))
     if row <= 0:
-        row = 0 if any(is_value(cell.strip()) for cell in rows[0]) else -1
+        kinds = {kind_of(cell.strip()) for cell in rows[0]}
+        row = -1 if kinds - {"missing"} == {"word"} else 0
     return {"block": sheet_text(list(zip_longest(*rows, fillvalue=""))), "row": row}
+
+
+def _is_one_column(lines: list[str]) -> bool:
+    """
+    >>> pasted = ("1,200 950", "1,5 2 3,25", "1,5 2,7", "x,y 1,200")
+    >>> [_is_one_column(text.split()) for text in pasted]
+    [True, True, False, False]
+    """
+    first, *rest = lines
+    if any("\t" in line for line in lines) or ("," in first and kind_of(first) == "word"):
+        return False
+    cells = [cell for cell in map(str.strip, rest) if cell]
+    if 2 * sum(kind_of(cell) == "word" for cell in cells) > len(cells):
+        return False
+    return not all((number := written(cell)) and not number.point for cell in cells)
 
 
 def _work_from_file(table: Table) -> Reply:

@@ -37,11 +37,12 @@ def open_link(request: Request) -> Reply:
 
 def _analysis(request: Request) -> dict[str, Any]:
     work = Work.of(request)
+    data = {"table": request.text(), "excluded": work.excluded, "example": work.example}
     return {
         "view": request.one_of("view", ("analyze", "check"), "analyze"),
         "source": work.source,
         "fields": {name: text for name, text in work.fields.typed.items() if text},
-        **({"table": request.text(), "excluded": work.excluded} if work.source == "data" else {}),
+        **(data if work.source == "data" else {}),
     }
 
 

@@ -13,6 +13,7 @@ from lsrl.explain.plots import original_units_plot
 from lsrl.explain.report import report
 from lsrl.explain.report_options import ReportOptions
 from lsrl.render.html import blocks_html, section_html
+from lsrl.stats.transforms import IDENTITY
 from lsrl.web.templating import fragment
 
 Renderer = Callable[[Analysis, ReportOptions], Markup]
@@ -45,12 +46,19 @@ def _meaning(analysis: Analysis, options: ReportOptions) -> Markup:
     return _sections("meaning", *more)(analysis, options)
 
 
+def _coefficients(analysis: Analysis, options: ReportOptions) -> Markup:
+    table = _sections("coefficients")(analysis, options)
+    return table or blocks_html([Paragraph(why_missing(analysis, "se_slope"), tone="note")])
+
+
 def _hypotheses(analysis: Analysis, options: ReportOptions) -> Markup:
     """The rest of the shuffle test appears as it is run."""
+    from lsrl.explain.inference import hypothesis_blocks
     from lsrl.explain.resampling import shuffle_blocks
 
-    test = (options.alternative, options.null, options.alpha)
-    return blocks_html(shuffle_blocks(analysis, 1, 0, *test)[:1])
+    if analysis.sample is None:
+        return blocks_html(shuffle_blocks(analysis))
+    return blocks_html(hypothesis_blocks(analysis, options.null, options.alternative))
 
 
 def _reexpression(analysis: Analysis, options: ReportOptions) -> Markup:
@@ -60,11 +68,14 @@ def _reexpression(analysis: Analysis, options: ReportOptions) -> Markup:
     if analysis.sample is None:
         return blocks_html([Paragraph(why_missing(analysis, "residuals"), tone="note")])
     blocks: list[Block] = list(reexpression_blocks(analysis))
+    ranking, offers = rank_reexpressions(analysis.sample), Markup()
+    if ranking.helps:
+        best = ranking.best
+        offers += fragment("reexpress", best.x_transform, best.y_transform, "primary")
     if analysis.facts.is_reexpressed:
+        offers += fragment("reexpress", IDENTITY, IDENTITY, "")
         blocks.insert(0, Figures((original_units_plot(analysis),)))
-    ranking = rank_reexpressions(analysis.sample)
-    offer = fragment("reexpress", ranking.best) if ranking.helps else Markup()
-    return offer + blocks_html(blocks)
+    return offers + blocks_html(blocks)
 
 
 PANELS = {
@@ -74,5 +85,5 @@ PANELS = {
     "shuffle": Panel("Shuffle test", _hypotheses, _TEST_FIELDS),
     "bootstrap": Panel("Bootstrap", _sections("bootstrap"), ("level", *_RESAMPLING_FIELDS)),
     "reexpression": Panel("Re-express", _reexpression),
-    "coefficients": Panel("Computer output", _sections("coefficients")),
+    "coefficients": Panel("Computer output", _coefficients),
 }

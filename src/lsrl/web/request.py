@@ -110,7 +110,7 @@ class Request:
         value = self.values.get(name)
         if value is None:
             return default
-        if type(value) is not kind or (type(value) is int and abs(value) >= _LARGEST_WHOLE):
+        if type(value) is not kind or (isinstance(value, int) and abs(value) >= _LARGEST_WHOLE):
             raise malformed(name)
         return value
 

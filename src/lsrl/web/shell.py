@@ -50,7 +50,7 @@ def _page(engine: str, scripts: list[str]) -> str:
         y_transforms=_transforms("y"),
         topic_groups=topic_groups,
         formats=FORMATS,
-        kinds=KINDS,
+        kinds={"": "From the column headings", **KINDS},
     )
 
 

@@ -8,6 +8,7 @@ from lsrl.analysis import Analysis
 from lsrl.document.blocks import Figures
 from lsrl.document.figures import Figure
 from lsrl.explain.equation import shown_line
+from lsrl.explain.inference import hypothesis_blocks
 from lsrl.explain.plots import scatterplot
 from lsrl.explain.resampling import shuffle_blocks
 from lsrl.explain.resampling_plots import shuffle_figure
@@ -35,14 +36,16 @@ def shuffle(request: Request) -> Reply:
         return {"frames": [{"markup": blocks_html(blocks)}]}
     test = shuffle_test(sample, *settings)
     counts = np.unique(np.geomspace(1, options.resamples, _FRAMES).round()).astype(int).tolist()
-    frames = []
+    frames: list[Reply] = []
     for count, drawn in zip(
         counts, shuffled_samples(sample, test, [c - 1 for c in counts]), strict=True
     ):
         plots = (_shuffled_plot(analysis, drawn, count), shuffle_figure(analysis, test, count))
         pace = _MILLISECONDS["slow" if count <= _SLOW_FRAMES else "quick"]
         frames.append({"markup": blocks_html([Figures(plots)]), "milliseconds": pace})
-    frames[-1]["markup"] += blocks_html(b for b in blocks[1:] if not isinstance(b, Figures))
+    shown_already = hypothesis_blocks(analysis, options.null, options.alternative)
+    words = (b for b in blocks if not isinstance(b, Figures) and b not in shown_already)
+    frames[-1]["markup"] += blocks_html(words)
     return {"frames": frames}
 
 

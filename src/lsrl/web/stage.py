@@ -22,7 +22,7 @@ Span = tuple[float, float]
 
 _LARGEST_SIDE = 2000
 _LONGEST_GHOST_SUMMARY = 200
-_MARGIN = 0.02
+_MARGIN = 0.03
 
 
 def plot_size(request: Request) -> tuple[float, float]:
@@ -65,6 +65,9 @@ def _bare_plots(analysis: Analysis, options: ReportOptions, line: bool) -> tuple
     scatter = scatterplot(
         analysis, line=line, segments=segments, bands=bands, level=options.level, annotate=False
     )
+    if analysis.excluded is not None:
+        left_out = [mark for mark in scatterplot(analysis).marks if mark.role == "excluded"]
+        scatter = replace(scatter, marks=(*scatter.marks, *left_out))
     return scatter, residual_plot(analysis, options.against, annotate=False)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from lsrl import limits
 from lsrl.analysis import Analysis
+from lsrl.examples import EXAMPLES
 from lsrl.explain.report_options import ReportOptions
 from lsrl.model import Model
 from lsrl.read.columns import DATE_ORDERS, DECIMAL_MARKS
@@ -37,12 +38,17 @@ class Work:
     sheet: Sheet
     excluded: list[int]
     """The rows of the grid that are left out."""
+    example: str
+    """The name of the example that the grid holds unchanged, if it does."""
 
     @classmethod
     def of(cls, request: Request) -> "Work":
         source = request.one_of("source", SOURCES, "data")
         sheet = Sheet.parse(request.text())
-        return cls(source, request.fields(), sheet, request.each("excluded", int))
+        excluded, example = request.each("excluded", int), request.get("example", str, "")
+        return cls(
+            source, request.fields(), sheet, excluded, example if example in EXAMPLES else ""
+        )
 
     def analysis(self) -> Analysis:
         return self.model().analysis
@@ -61,6 +67,7 @@ class Work:
             "by": None if by is None else table.headers[by],
             "labels": None if label is None else table.headers[label],
             "exclude": np.flatnonzero(np.isin(sheet.filled_rows, excluded)).tolist(),
+            "credit": EXAMPLES[self.example].credit if self.example else None,
             "x_transform": fields.choice("x_transform", TRANSFORMS),
             "y_transform": fields.choice("y_transform", TRANSFORMS),
             "date_order": fields.choice("date_order", DATE_ORDERS),

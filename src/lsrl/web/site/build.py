@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from lsrl.errors import DataError
@@ -42,7 +42,7 @@ def _site_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
     return {**files, "service-worker.js": _script("service-worker.js", kept_offline)}
 
 
-def _script(name: str, facts: dict[str, object]) -> bytes:
+def _script(name: str, facts: Mapping[str, object]) -> bytes:
     return f"const BUILD = {json.dumps(facts)};\n\n".encode() + (_HERE / name).read_bytes()
 
 

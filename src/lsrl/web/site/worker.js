@@ -7,14 +7,15 @@ const LARGE_FILES = ["pyodide.asm.wasm", "python_stdlib.zip", "packages.zip"];
 const SHARE_SPENT_DOWNLOADING = 0.85;
 
 /** Counts bytes as they arrive. Pyodide has no hook for progress, so this wraps its fetch. */
-function reportDownloads() {
+function reportDownloads(fail) {
   const plainFetch = self.fetch;
   const total = LARGE_FILES.reduce((sum, name) => sum + BUILD.sizes[name], 0);
   let received = 0;
   self.fetch = async (url, options) => {
-    const response = await plainFetch(url, options);
     const name = String(url).slice(FOLDER.length);
-    if (!response.ok) throw new Error(`${name} could not be loaded (${response.status})`);
+    const lost = () => fail(new Error(`${name} could not be downloaded`));
+    const response = await plainFetch(url, options).catch(lost);
+    if (!response?.ok) return new Promise(lost);
     if (!LARGE_FILES.includes(name)) return response;
     const counter = new TransformStream({
       transform(chunk, controller) {
@@ -24,12 +25,12 @@ function reportDownloads() {
       },
     });
     const type = name.endsWith(".wasm") ? "application/wasm" : "application/zip";
-    return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": type } });
+    response.body.pipeTo(counter.writable).catch(lost);
+    return new Response(counter.readable, { headers: { "Content-Type": type } });
   };
 }
 
 async function start() {
-  reportDownloads();
   const [pyodide, packages] = await Promise.all([
     loadPyodide({ indexURL: FOLDER, createPyodideModule, env: { PYTHONOPTIMIZE: "2" } }),
     fetch(`${FOLDER}packages.zip`).then((response) => response.arrayBuffer()),
@@ -43,12 +44,12 @@ async function start() {
   `);
 }
 
-const responder = start();
+// Pyodide would wait for ever on a failed download.
+const responder = Promise.race([new Promise((_, fail) => reportDownloads(fail)), start()]);
 
 self.onmessage = async ({ data: { id, body } }) => {
   try {
-    const bytes = await body.arrayBuffer();
-    postMessage({ id, reply: (await responder)(new Uint8Array(bytes)) });
+    postMessage({ id, reply: (await responder)(body) });
   } catch (error) {
     postMessage({ id, failure: String(error) });
   }

@@ -5,7 +5,16 @@ import { Grid } from "./grid.js";
 import { showOutcome } from "./problems.js";
 import { onSelect, select, selection } from "./selection.js";
 import { BLANK_TABLE, parseTable, tableText, withCells, withoutRow } from "./table.js";
-import { change, FRESH_PLOT, fields, load, onWorkChange, withFields, work } from "./work.js";
+import {
+  change,
+  FRESH_PLOT,
+  fields,
+  hasWork,
+  load,
+  onWorkChange,
+  withFields,
+  work,
+} from "./work.js";
 
 const askNewest = newestOnly();
 const BLANK_DATA = { source: "data", fields: { x: "0", y: "1" }, table: tableText(BLANK_TABLE) };
@@ -19,6 +28,12 @@ export async function loadFrom(request, attachment, slot = "file") {
   showOutcome(slot, reply.problems);
   if (reply.work) startOn(reply.work);
   return reply;
+}
+
+/** The page opens with an example, unless the user has begun while it was starting. */
+export async function loadFirstExample() {
+  const reply = await askNewest({ action: "example" });
+  if (reply?.work && !hasWork()) startOn(reply.work);
 }
 
 function startOn(newWork) {
@@ -52,13 +67,14 @@ async function paste(event, place = { row: -1, column: 0 }) {
   const replacesExample = work.example && place.row <= 0;
   if (replacesExample) startOn(BLANK_DATA);
   const table = withCells(work.table, reply.row, place.column, parseTable(reply.block));
-  change({ table, ...FRESH_PLOT, ...(reply.row < 0 && unnamed(place.column)) });
+  change({ table, example: "", ...FRESH_PLOT, ...(reply.row < 0 && unnamed(place.column)) });
 }
 
-/** A column's new header should be what names it. */
+/** A new header means a new variable, so what was said of the old one goes. */
 function unnamed(column) {
   const axis = ["x", "y"].find((name) => fields()[name] === String(column));
-  return axis && withFields({ [`${axis}_name`]: "", [`${axis}_unit`]: "" });
+  const said = ["name", "unit", "aliases", "min", "max"].map((part) => [`${axis}_${part}`, ""]);
+  return axis && withFields(Object.fromEntries(said));
 }
 
 function edit({ row, column }, text) {
@@ -71,7 +87,7 @@ function edit({ row, column }, text) {
 function deleteRow(row) {
   const kept = work.excluded.filter((other) => other !== row);
   const excluded = kept.map((other) => (other > row ? other - 1 : other));
-  change({ table: withoutRow(work.table, row), excluded, ...FRESH_PLOT });
+  change({ table: withoutRow(work.table, row), excluded, example: "", ...FRESH_PLOT });
 }
 
 function addColumn() {
@@ -96,6 +112,7 @@ function showGrid() {
     })
       .flatMap(([name, holds]) => (holds ? [name] : []))
       .join(" ");
+  find("#put-all-back").hidden = !excluded.size;
   grid.show(work.table, { [x]: "x", [y]: "y" }, rowClass);
 }
 
@@ -116,6 +133,7 @@ export function startData() {
   });
   onFileChosen("#open-file", "#data-file", openFile);
   onClick("#new-table", clear);
+  onClick("#put-all-back", () => change({ excluded: [], ...FRESH_PLOT }));
   onClick("#add-column", addColumn);
   onClick("#fill-sample", () => loadFrom({ action: "sample", source: work.source }));
   find("#sheet").addEventListener("change", ({ target }) => openFile(workbook, target.value));

@@ -7,9 +7,11 @@ export const runsInBrowser = settings.engine === "worker";
 function server() {
   const headers = { "Content-Type": "application/vnd.lsrl.request" };
   const trouble = "lsrl serve did not answer. Check that it is still running; your work is kept.";
+  const fault = "lsrl met a fault of its own. The window that runs lsrl serve has the details.";
   return async (body) => {
     try {
-      return await (await fetch("api", { method: "POST", headers, body })).json();
+      const response = await fetch("api", { method: "POST", headers, body });
+      return response.status < 500 ? await response.json() : { problems: { page: fault } };
     } catch {
       return { problems: { page: trouble } };
     }
@@ -33,29 +35,55 @@ function worker() {
   let sent = 0;
   return (body) => {
     const id = ++sent;
-    python.postMessage({ id, body });
+    python.postMessage({ id, body }, [body.buffer]);
     return Promise.race([broken, new Promise((resolve) => waiting.set(id, resolve))]);
   };
 }
 
 const send = runsInBrowser ? worker() : server();
+const UNREADABLE =
+  "That file could not be read. Check that it is a file, not a folder, and open it again.";
 let unanswered = 0;
 
 /** A request is one line of JSON, then any attachments. A reply may hold `problems` by field. */
 export async function ask(request, ...attachments) {
-  const size = new Blob(attachments).size;
+  const parts = [`${JSON.stringify(request)}\n`, ...attachments].map(asBytesOrFile);
+  const size = parts.slice(1).reduce((sum, part) => sum + (part.size ?? part.length), 0);
   if (size > Number(settings.uploadLimit)) return ask({ unsent_bytes: size });
   markBusy(+1);
-  const reply = await send(new Blob([JSON.stringify(request), "\n", ...attachments]));
+  const reply = await joined(parts).then(send, () => ({ problems: { general: UNREADABLE } }));
   markBusy(-1);
   find("#starting").hidden = true;
   find('[data-problem="page"]').textContent = reply.problems?.page ?? "";
   return reply;
 }
 
+const asBytesOrFile = (part) => (part instanceof Blob ? part : new TextEncoder().encode(part));
+
+/** Joined by hand, because a Blob's round trip through the browser would slow every drag. */
+async function joined(parts) {
+  const read = async (part) =>
+    part instanceof Blob ? new Uint8Array(await part.arrayBuffer()) : part;
+  const pieces = await Promise.all(parts.map(read));
+  const body = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let start = 0;
+  for (const piece of pieces) {
+    body.set(piece, start);
+    start += piece.length;
+  }
+  return body;
+}
+
+const waitingForQuiet = [];
+
+/** Resolves when every request has its reply. */
+export const quiet = () =>
+  new Promise((done) => (unanswered ? waitingForQuiet.push(done) : done()));
+
 function markBusy(change) {
   unanswered += change;
   document.body.classList.toggle("busy", unanswered > 0);
+  if (!unanswered) for (const done of waitingForQuiet.splice(0)) done();
 }
 
 /**

@@ -12,6 +12,8 @@ const NUDGES_ACROSS_THE_PLOT = 40;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const canExplore = () => document.body.dataset.view === "analyze" && shown?.line;
+const isPoint = (row) =>
+  row !== null && [fields().x, fields().y].every((column) => cellAt(work.table, row, column));
 const dotOf = (row, plot = scatter) =>
   frameOf(plot)
     ?.dots()
@@ -43,7 +45,7 @@ function addPoint(place) {
 
 function toggleLeftOut() {
   const row = selection.chosen;
-  if (!canExplore() || !dotOf(row)) return;
+  if (!canExplore() || !isPoint(row)) return;
   const others = work.excluded.filter((other) => other !== row);
   beginChange(null, { excluded: others.length < work.excluded.length ? others : [...others, row] });
 }
@@ -101,7 +103,10 @@ function pressKey(event) {
 
 function describe(row) {
   const columns = [fields().x, fields().y, shown?.label];
-  const [x, y, label] = columns.map((column) => cellAt(work.table, row, column));
+  const dragged = (column) =>
+    pendingMove(row) &&
+    shown?.cells.find((cell) => `${cell.row} ${cell.column}` === `${row} ${column}`);
+  const [x, y, label] = columns.map((c) => dragged(c)?.text ?? cellAt(work.table, row, c));
   return `${label || `Row ${row + 1}`}: (${x}, ${y})`;
 }
 
@@ -112,7 +117,7 @@ function showSelection() {
   }
   const isDrawn = (row) => work.source === "data" && find(`[data-index="${row}"]`, scatter);
   const leftOut = work.excluded.includes(selection.chosen);
-  find("#leave-out").disabled = !isDrawn(selection.chosen);
+  find("#leave-out").disabled = !isPoint(selection.chosen);
   find("#leave-out span").textContent = leftOut ? "Put back" : "Leave out";
   find("#chosen-point").textContent = isDrawn(selection.chosen)
     ? describe(selection.chosen) + (leftOut ? ", left out" : "")

@@ -62,7 +62,8 @@ export function followPointer(element, down, { begin, move, end }) {
   const listen = (type, action) => element.addEventListener(type, action, { signal: stop.signal });
   let begun = false;
   element.setPointerCapture(down.pointerId);
-  listen("pointermove", (event) => {
+  // Where the browser offers it, hear of a move at once and not at the next frame.
+  listen("onpointerrawupdate" in element ? "pointerrawupdate" : "pointermove", (event) => {
     const [across, downward] = [event.clientX - down.clientX, event.clientY - down.clientY];
     if (!begun && Math.hypot(across, downward) < SLACK_PIXELS) return;
     if (!begun) begin();

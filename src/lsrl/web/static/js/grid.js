@@ -3,7 +3,7 @@ import { delegate, find, fromTemplate } from "./dom.js";
 import { cellAt, headerOf, rowCount } from "./table.js";
 
 const SPARE_ROWS = 3;
-const NARROWEST_COLUMN_REM = 5;
+const NARROWEST_COLUMN_REM = 4.5;
 const ROW_REM = 1.75;
 const TALLEST_PIXELS = 8_000_000;
 
@@ -99,6 +99,7 @@ export class Grid {
     if (input.value !== text) input.value = text;
     const name = headerOf(this.#table, column);
     input.ariaLabel = row < 0 ? `Header of column ${column + 1}` : `${name}, row ${row + 1}`;
+    input.title = text.length > 8 ? text : "";
     input.parentElement.dataset.role = this.#roles[column] ?? "";
   }
 

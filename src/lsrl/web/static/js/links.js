@@ -1,15 +1,14 @@
 // Making links, and opening what the address asks for.
-import { loadFrom } from "./data.js";
+import { loadFirstExample, loadFrom } from "./data.js";
 import { copy, find, onClick } from "./dom.js";
 import { newestOnly } from "./engine.js";
 import { beginSet, practiceSet } from "./practice.js";
 import { showOutcome } from "./problems.js";
 import { goTo } from "./views.js";
-import { aboutWork, onWorkChange } from "./work.js";
+import { aboutWork, hasWork, onWorkChange } from "./work.js";
 
 const askNewest = newestOnly();
 const bareAddress = () => location.origin + location.pathname;
-const loadExample = (name, slot) => loadFrom({ action: "example", fields: { name } }, "", slot);
 
 async function showLink() {
   const { view } = document.body.dataset;
@@ -31,16 +30,16 @@ async function openAddress() {
   if (!fragment && example === null) return;
   const reply = await (fragment
     ? loadFrom({ action: "open_link" }, fragment, "address")
-    : loadExample(example, "address"));
-  if (!reply || reply.problems) return;
+    : loadFrom({ action: "example", fields: { name: example } }, "", "address"));
+  if (reply?.problems?.page) return;
   // From here on the work is the user's own, and a reload must not open the link over it.
   history.replaceState(null, "", bareAddress());
+  if (!reply || reply.problems) return;
   if (reply.practice) beginSet(reply.practice);
   goTo(reply.view ?? "analyze");
 }
 
-/** `restore` brings back the saved work, and says if there was any. */
-export async function startLinks(restore) {
+export async function startLinks() {
   onClick("#share", () => {
     find("#share-dialog").showModal();
     showLink();
@@ -49,11 +48,7 @@ export async function startLinks(restore) {
   find("#link").addEventListener("focus", ({ target }) => target.select());
   find("#set-size").addEventListener("input", showLink);
   addEventListener("hashchange", openAddress);
-  let hasWork = restore();
-  onWorkChange(() => {
-    if (hasWork && !location.hash && !location.search) showOutcome("address");
-    hasWork = true;
-  });
   await openAddress();
-  if (!hasWork) await loadExample("study", "file");
+  if (!hasWork()) await loadFirstExample();
+  onWorkChange(() => showOutcome("address"));
 }

@@ -1,7 +1,7 @@
 import { startCheck } from "./check.js";
 import { openFile, startData } from "./data.js";
 import { startDownloads } from "./downloads.js";
-import { runsInBrowser } from "./engine.js";
+import { quiet, runsInBrowser } from "./engine.js";
 import { startExplore } from "./explore.js";
 import { startLinks } from "./links.js";
 import { startOwnLine } from "./own-line.js";
@@ -32,13 +32,6 @@ function acceptDroppedFiles() {
   });
 }
 
-function restoreSavedWork() {
-  const saved = recall("work");
-  if (saved) restore(saved);
-  goTo(recall("view") ?? "analyze");
-  return Boolean(saved);
-}
-
 startViews();
 await openStore();
 startSettings();
@@ -56,7 +49,10 @@ whenEntering("analyze", refresh);
 whenEntering("check", refresh);
 whenEntering("practice", showPractice);
 whenEntering("teach", showTeach);
-await startLinks(restoreSavedWork);
+if (recall("work")) restore(recall("work"));
+goTo(recall("view") ?? "analyze");
+await startLinks();
 
 // Last, so that filling the offline cache does not slow the first result.
+await quiet();
 if (runsInBrowser) navigator.serviceWorker?.register("service-worker.js").catch(console.warn);

@@ -53,16 +53,18 @@ export const refresh = inTurn(async () => {
     ...aboutWork("analyze", { ...details, view: document.body.dataset.view }),
   );
   if (queue !== moves || source !== work.source) return;
-  for (const move of sent) if (moves.get(move.row) === move) moves.delete(move.row);
-  if (reply.cells?.length) writeCells(reply.cells);
+  if (!details.live) {
+    for (const move of sent) if (moves.get(move.row) === move) moves.delete(move.row);
+    if (reply.cells?.length) writeCells(reply.cells);
+  }
   show(reply, details.live);
-  if (String(size) !== String(plotSize()) && reply.regions) refresh();
+  if (!dragging && reply.regions && String(size) !== String(plotSize())) refresh();
 });
 
 function writeCells(cells) {
   const put = (table, { row, column, text }) => withCells(table, row, column, [[text]]);
   writingCells = true;
-  adjust({ table: cells.reduce(put, work.table) });
+  adjust({ table: cells.reduce(put, work.table), example: "" });
   writingCells = false;
 }
 
@@ -74,12 +76,12 @@ function show(reply, live) {
     [shown, shownSource] = [live ? { ...shown, ...reply } : reply, work.source];
     for (const [name, markup] of Object.entries(reply.regions)) showRegion(name, markup);
     find("#plots").classList.toggle("both", Boolean(reply.regions.residuals));
-    for (const [name, text] of Object.entries(reply.placeholders ?? {})) {
-      form.elements[name].placeholder = text;
-    }
   } else {
     fill(find('[data-region="notes"]'));
     if (!stale) [shown, shownSource] = [null, null];
+  }
+  for (const name of ["x_name", "x_unit", "y_name", "y_unit"]) {
+    form.elements[name].placeholder = shown?.placeholders?.[name] ?? "";
   }
   if (!live) showProblems(form, reply.problems, "source");
   for (const listener of listeners) listener(reply);

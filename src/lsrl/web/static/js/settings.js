@@ -50,7 +50,16 @@ function showSettings() {
   }
 }
 
+/** On a phone the settings start folded, so that the results are not pushed out of sight. */
+function foldWhenNarrow() {
+  const narrow = matchMedia("(max-width: 56rem)");
+  const fold = () => find("#settings").toggleAttribute("open", !narrow.matches);
+  narrow.addEventListener("change", fold);
+  fold();
+}
+
 export function startSettings() {
+  foldWhenNarrow();
   onFieldInput(form, setField);
   onFieldInput(find("#download-form"), (name, value) => adjust(withFields({ [name]: value })));
   onClick("#swap", swap);

@@ -18,7 +18,8 @@ import { topicPicker } from "./topics.js";
 import { aboutWork } from "./work.js";
 
 const form = find("#teach");
-let settings = { fields: {}, topics: null };
+// A quiz that anyone could remake from a default seed would give its key away.
+let settings = { fields: { seed: String(randomSeed()) }, topics: null };
 
 /** The work's table, the class's file and a saved quiz travel as three attachments. */
 function request(action, details = {}) {
@@ -26,7 +27,7 @@ function request(action, details = {}) {
   const grading = action.startsWith("grade");
   const files = [table, grading && recall("classFile"), grading && recall("quizFile")];
   const parts = files.map((file) => new Blob([file || ""]));
-  const about = { teach: settings.fields, topics: settings.topics, name: files[1]?.name };
+  const about = { teach: settings.fields, topics: settings.topics };
   return [{ ...aboutLine, ...about, ...details, parts: parts.map((p) => p.size) }, ...parts];
 }
 
@@ -53,7 +54,8 @@ async function showGrades() {
 const refresh = inTurn(() => (settings.fields.task === "grade" ? showGrades() : showQuiz()));
 
 export function showTeach() {
-  showValues(form, { kind: "slope", version: "A", ...settings.fields });
+  keep("teach", settings);
+  showValues(form, { version: "A", ...settings.fields });
   showOnly("tasks", form.elements.task.value);
   showOnly("against", form.elements.against.value || "line");
   if (recall("classFile")) find("#class-name").textContent = recall("classFile").name;
@@ -63,7 +65,6 @@ export function showTeach() {
 
 function update(changed) {
   settings = { ...settings, ...changed };
-  keep("teach", settings);
   showTeach();
 }
 

@@ -24,6 +24,7 @@ let lastGesture = null;
 
 export const onWorkChange = (listener) => listeners.push(listener);
 export const fields = () => work.fields[work.source];
+export const hasWork = () => work !== BLANK;
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
@@ -71,15 +72,16 @@ export function restore(saved) {
 /** Starts on a new table or problem, as the handler gave it. What the other sources hold stays. */
 export function load({ source, fields: given, table, excluded = [], example = "" }) {
   const data = source === "data" ? { table: parseTable(table), excluded, example } : {};
-  const fresh = { ...FRESH_PLOT, ownLine: null };
+  const unmarked = Object.entries(work.answers).map(([kind, { text }]) => [kind, { text }]);
+  const fresh = { ...FRESH_PLOT, ownLine: null, answers: Object.fromEntries(unmarked) };
   const patch = { source, fields: { ...work.fields, [source]: given }, ...data, ...fresh };
-  if (work === BLANK) adjust(patch);
-  else change(patch);
+  if (hasWork()) change(patch);
+  else adjust(patch);
 }
 
 /** A request about the current work, as the arguments of `ask`. */
 export function aboutWork(action, details = {}) {
-  const { source, excluded, table } = work;
-  const request = { action, source, fields: fields(), excluded, ...details };
+  const { source, excluded, example, table } = work;
+  const request = { action, source, fields: fields(), excluded, example, ...details };
   return [request, source === "data" ? tableText(table) : ""];
 }

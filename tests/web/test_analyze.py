@@ -1,0 +1,182 @@
+import base64
+import csv
+import io
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from lsrl.examples import EXAMPLES
+from lsrl.web.panels import PANELS
+from tests.web.asking import (
+    HOURS,
+    MARKUP,
+    SCORES,
+    about,
+    analyze_work,
+    ask,
+    grid,
+    line_in,
+    number,
+    text_of,
+)
+
+HELD = {"scatter": [0, 10, 50, 100]}
+
+
+def assert_line(reply, x, y):
+    expected = stats.linregress(x, y)
+    shown = line_in(text_of(reply["regions"]["line"]))
+    assert shown == pytest.approx((expected.intercept, expected.slope), rel=0.006)
+
+
+def rows_drawn(reply):
+    return {int(row) for row in re.findall(r'data-index="(\d+)"', reply["regions"]["scatter"])}
+
+
+def test_the_line_and_both_intervals_match_scipy():
+    reply = about("analyze", fields={"predict": "8"})
+    assert_line(reply, HOURS, SCORES)
+    fit, x = stats.linregress(HOURS, SCORES), np.array(HOURS)
+    s = fit.stderr * np.sqrt(np.sum((x - x.mean()) ** 2))
+    share = 1 / 8 + (8 - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
+    margins = stats.t.ppf(0.975, 6) * s * np.sqrt([share, 1 + share])
+    ends = re.findall(r"([\d.]+) to ([\d.]*\d)", text_of(reply["regions"]["predictions"]))[-2:]
+    center = fit.intercept + 8 * fit.slope
+    expected = [[center - margin, center + margin] for margin in margins]
+    np.testing.assert_allclose(np.array(ends, float), expected, atol=0.06)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_opens_on_its_own_columns(name):
+    example = EXAMPLES[name]
+    rows = list(csv.DictReader(io.StringIO(example.csv())))
+    reply = analyze_work(ask("example", fields={"name": name})["work"])
+    assert_line(reply, *([float(row[column]) for row in rows] for column in (example.x, example.y)))
+    assert not reply["problems"]
+
+
+@pytest.mark.parametrize(
+    ("source", "equation"),
+    [("summary", "57.0 + 3.40x"), ("equation", "40 + 5x"), ("printout", "−50.2 + 6.80x")],
+)
+@pytest.mark.parametrize("panel", PANELS)
+def test_every_panel_has_something_to_say_about_every_source(source, equation, panel):
+    fields = {**ask("sample", source=source)["work"]["fields"], "panel": panel}
+    reply = ask("analyze", source=source, fields=fields)
+    assert equation in text_of(reply["regions"]["line"])
+    assert text_of(reply["regions"]["panel"])
+    assert not reply["problems"]
+
+
+def test_a_dot_keeps_its_grid_row_past_blank_rows_and_typos():
+    table = grid(x=[1, "", 2, 3, 4, 5], y=[2, "", 4, "7O", 5, 9])
+    reply = about("analyze", table, excluded=[5])
+    assert rows_drawn(reply) == {0, 2, 4, 5}
+    assert_line(reply, [1, 2, 4], [2, 4, 5])
+    assert re.search("7O.*row 4", text_of(reply["regions"]["notes"]))
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "panel"),
+    [("predict", "seven", "meaning"), ("level", "150", "inference"), ("seed", "1.5", "bootstrap")],
+)
+def test_a_bad_option_is_named_and_the_line_stays(field, typed, panel):
+    reply = about("analyze", fields={field: typed, "panel": panel})
+    assert list(reply["problems"]) == [field]
+    assert_line(reply, HOURS, SCORES)
+
+
+def test_too_little_input_is_not_an_error():
+    assert about("analyze", grid(x=[1, 2], y=[3])) == {"waiting": True}
+    assert ask("analyze", source="summary", fields={"x_mean": "5"}) == {"waiting": True}
+
+
+@given(st.floats(0, 10), st.floats(50, 100), st.integers(0, 8))
+def test_a_moved_or_added_point_is_fitted_as_its_cells_read(x, y, row):
+    reply = about("analyze", moves=[{"row": row, "x": x, "y": y}], held=HELD, live=True)
+    new_x, new_y = (float(cell["text"]) for cell in reply["cells"])
+    assert (new_x, new_y) == (pytest.approx(x, abs=0.051), pytest.approx(y, abs=0.051))
+    xs, ys = [*HOURS[:row], new_x, *HOURS[row + 1 :]], [*SCORES[:row], new_y, *SCORES[row + 1 :]]
+    expected = stats.linregress(xs, ys)
+    assert reply["line"]["slope"] == pytest.approx(expected.slope, abs=1e-9)
+
+
+def test_a_move_on_a_log_axis_is_written_in_the_original_units():
+    held = {"scatter": [0, 10, 1, 3]}
+    reply = about("analyze", fields={"y_transform": "log"}, moves=[{"row": 0, "y": 2}], held=held)
+    assert reply["cells"] == [{"row": 0, "column": 1, "text": "100"}]
+
+
+def test_a_move_keeps_decimal_commas_and_dates():
+    table = grid(day=["2024-03-01", "2024-03-02", "2024-03-04"], mass=["1,5", "2,25", "4"])
+    held = {"scatter": [0, 3, 0, 5]}
+    reply = about("analyze", table, moves=[{"row": 2, "x": 1.2, "y": 3.75}], held=held)
+    assert [cell["text"] for cell in reply["cells"]] == ["3,75"]
+    assert_line(reply, [0, 1, 3], [1.5, 2.25, 3.75])
+
+
+def test_own_line_reports_its_sum_of_squares_and_never_wins():
+    reply = about("analyze", fields={"own_line": "on"}, own_line=[61, 84])
+    (left, right), text = reply["handles"], text_of(reply["regions"]["own_line"])
+    line = np.polyfit([left["x"], right["x"]], [61, 84], 1)
+    least = np.polyfit(HOURS, SCORES, 1, full=True)[1][0]
+    shown = [number(sse) for sse in re.findall(r"SSE = ([\d.]*\d)", text)]
+    assert shown == pytest.approx([np.sum((SCORES - np.polyval(line, HOURS)) ** 2), least], 1e-3)
+    best = np.polyval(np.polyfit(HOURS, SCORES, 1), [left["x"], right["x"]]).tolist()
+    assert (
+        "You found it"
+        in about("analyze", fields={"own_line": "on"}, own_line=best)["regions"]["own_line"]
+    )
+
+
+def test_own_line_squares_are_square():
+    reply = about("analyze", fields={"own_line": "on"}, own_line=[66, 80], size=[700, 300])
+    outlines = re.findall(
+        r'role-alternative[^>]*><path fill-opacity[^>]* d="([^"]*)z"', reply["regions"]["scatter"]
+    )
+    assert len(outlines) == len(HOURS)
+    for outline in outlines:
+        corners = np.array(re.findall(r"[\d.]+", outline), float).reshape(-1, 2)
+        width, height = np.ptp(corners, axis=0)
+        assert width == pytest.approx(height, abs=0.3)
+
+
+def test_the_shuffle_test_builds_up_to_its_result():
+    frames = about("shuffle", fields={"resamples": "200"}, seed=3)["frames"]
+    counts = [int(re.search(r"Slopes of (\d+)", frame["markup"])[1]) for frame in frames]
+    assert (counts[0], counts[-1]) == (1, 200)
+    assert counts == sorted(set(counts))
+    assert ["Conclusion" in frame["markup"] for frame in frames].index(True) == len(frames) - 1
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_names_and_cells_stay_text(panel):
+    labels = [f"{MARKUP}{row}" for row in range(9)]
+    table = grid(**{MARKUP: [*HOURS, 30], "y": [*SCORES, 20], "who": labels})
+    named = dict.fromkeys(("y_name", "y_unit", "individual"), MARKUP)
+    ghost = {"slope": 1, "intercept": 1, "summary": MARKUP}
+    reply = about("analyze", table, {**named, "panel": panel}, ghost=ghost, held=HELD)
+    markup = "".join(reply["regions"].values())
+    assert "&lt;img" in markup
+    assert "<img" not in markup.lower()
+
+
+def test_the_points_download_has_the_grids_rows_and_the_residuals():
+    table = grid(x=[1, "", 2, 3], y=[2, "", 4, 9])
+    content = base64.b64decode(about("download", table, file="points.csv")["file"]["base64"])
+    rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    assert [row["row"] for row in rows] == ["1", "3", "4"]
+    assert [float(row["residual"]) for row in rows] == pytest.approx([0.5, -1, 0.5])
+
+
+def test_the_data_download_opens_again_with_the_same_line():
+    table = grid(x=[-1, 2, 3], y=[-2.5, 4, 9], note=["=1+1", "b", "c"])
+    content = base64.b64decode(about("download", table, file="data.csv")["file"]["base64"])
+    rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
+    assert rows[1][:2] == ["-1", "-2.5"]
+    assert not rows[1][2].startswith("=")
+    assert_line(analyze_work(ask("read", content)["work"]), [-1, 2, 3], [-2.5, 4, 9])

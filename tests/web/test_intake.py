@@ -1,0 +1,72 @@
+import io
+
+import openpyxl
+import pytest
+
+from tests.web.asking import analyze_work, ask
+
+# Each file holds x = 1 to 5 and y = 2, 4, 5, 4, 7 in some disguise, so its slope is 1.
+FILES = {
+    "plain": "x,y\n1,2\n2,4\n3,5\n4,4\n5,7\n",
+    "no header": "1 2\n2 4\n3 5\n4 4\n5 7\n",
+    "title and total": "Class data\n\nname,x,y\na,1,2\nb,2,4\nc,3,5\nd,4,4\ne,5,7\nTotal,15,22\n",
+    "decimal commas": "x;y\n1,5;2,25\n2,5;4,25\n3,5;5,25\n4,5;4,25\n5,5;7,25\n",
+    "sideways": "hours\t1\t2\t3\t4\t5\nscore\t2\t4\t5\t4\t7\n",
+    "dates": "day,y\n2024-03-01,2\n2024-03-02,4\n2024-03-03,5\n2024-03-04,4\n2024-03-05,7\n",
+    "a row counter": "id,a,b,c\n1,11,2,9\n2,12,4,9\n3,13,5,8\n4,14,4,7\n5,15,7,1\n",
+    "a second table": "x,y\n1,2\n2,4\n3,5\n4,4\n5,7\n\nage,height\n9,90\n8,1\n",
+    "a declared code": "# missing: -999\nx,y\n1,2\n2,4\n3,5\n4,4\n5,7\n6,-999\n",
+    "a line break in a cell": 'x,y,note\n1,2,"a\nb"\n2,4,\n3,5,\n4,4,\n5,7,\n',
+}
+
+
+@pytest.mark.parametrize("text", FILES.values(), ids=FILES)
+@pytest.mark.parametrize("action", ["read", "paste"])
+def test_the_grid_loses_nothing_that_the_reader_knew(action, text):
+    assert analyze_work(ask(action, text)["work"])["line"]["slope"] == pytest.approx(1)
+
+
+def test_a_units_row_names_the_units():
+    work = ask("read", "mass,length\n(kg),(cm)\n1,2\n2,4\n3,5\n")["work"]
+    names = analyze_work(work)["placeholders"]
+    assert (names["x_unit"], names["y_unit"]) == ("kg", "cm")
+
+
+def test_a_row_split_in_the_wrong_place_is_refused():
+    reply = ask("read", "age,price\n1,900\n2,800\n3,1,200\n4,600\n5,500\n")
+    assert "Line 4" in reply["problems"]["general"]
+
+
+def test_a_workbook_offers_its_sheets():
+    book = openpyxl.Workbook()
+    for title, slope in (("first", 2), ("second", 3)):
+        sheet = book.create_sheet(title)
+        for row in [("x", "y"), *((x, slope * x) for x in range(1, 5))]:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    reply = ask("read", file.getvalue(), fields={"sheet": "second"})
+    assert {"first", "second"} <= set(reply["sheets"])
+    assert analyze_work(reply["work"])["line"]["slope"] == pytest.approx(3)
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "block", "row"),
+    [
+        ("score\n60\n66\n", (0, 1), "score\t60\t66", -1),
+        ("60\r\n66\r\n", (-1, 0), "60\t66", 0),
+        ("1,200\n2,350\n", (0, 0), "1,200\t2,350", 0),
+        ("60, 66, 63", (0, 1), "60\t66\t63", 0),
+        ("\n66\n63\n", (0, 1), "\t66\t63", 0),
+        ("1\t2\n3\t4", (5, 0), "1\t3\n2\t4", 5),
+    ],
+)
+def test_a_column_or_block_goes_in_at_the_cursor(text, place, block, row):
+    assert ask("paste", text, row=place[0], column=place[1]) == {"block": block, "row": row}
+
+
+def test_a_path_in_a_request_is_only_text(tmp_path):
+    secret = tmp_path / "secret.csv"
+    secret.write_text("confidential,y\n1,2\n2,4\n3,5\n")
+    for action in ("read", "paste", "example", "grade"):
+        reply = ask(action, str(secret), fields={"name": str(secret)}, name=str(secret))
+        assert "confidential" not in str(reply)
