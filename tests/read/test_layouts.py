@@ -1,5 +1,8 @@
 """One small table, saved and typed in the ways that people save and type tables."""
 
+import random
+
+import pandas as pd
 import pytest
 
 from lsrl.errors import DataError
@@ -63,6 +66,12 @@ HEADED = {
     + "".join(f"3/4/2024 9:15:00,{r}\n" for r in ROWS.split()),
     "R row names": '"hours" "score"\n"1" 1.5 60\n"2" 2 66\n"3" 3 63\n"4" 4 72\n',
     "R row names with commas": '"hours","score"\n"1",1.5,60\n"2",2,66\n"3",3,63\n"4",4,72\n',
+    "R factors": '"hours" "score" "a" "b"\n'
+    + "".join(f'"{i}" {x} {y} "p" "q"\n' for i, (x, y) in enumerate(POINTS, 1)),
+    "names with numbers, tightly aligned": (
+        "               hours score\nFiat 128         1.5    60\nHornet 4 Drive 2.000    66\n"
+        "Valiant            3    63\nMerc 230           4    72\n"
+    ),
     "R console": "  hours score\n1   1.5    60\n2   2.0    66\n3   3.0    63\n4   4.0    72\n",
     "Markdown": "| hours | score |\n|---|--:|\n" + "".join(f"| {x} | {y} |\n" for x, y in POINTS),
     "code fence": f"```csv\n{CSV}```\n",
@@ -253,7 +262,7 @@ def test_raw_rows_keep_sentences_whole():
 
 
 def test_a_blank_between_single_spaces():
-    assert pairs(read("x y z\n1  3\n2 5 6\n3 6 7\n", "x", "y")) == [(2, 5), (3, 6)]
+    assert pairs(read("x y z\n1  3\n 4 4\n2 5 6\n3 6 7\n", "x", "y")) == [(2, 5), (3, 6)]
 
 
 def test_dates_among_spaces():
@@ -275,3 +284,22 @@ def test_groups_ignore_case_and_missing_values():
     third = read("x,y,sex\n1,2,F\n2,3,f\n3,5,NA\n4,4,M\n", by="sex").third
     assert third.levels == ["F", "M"]
     assert third.values.tolist() == pytest.approx([0, 0, float("nan"), 1], nan_ok=True)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_tables_printed_by_pandas(seed):
+    rng = random.Random(seed)
+    names = ["Ohio", "New York", "Salt Lake City", "Fiat 128", "Hornet 4 Drive", "St. John's"]
+    count = rng.randint(5, 12)
+    frame = pd.DataFrame(
+        {
+            header: [round(rng.uniform(-0.2, 1) * 10 ** rng.randint(1, 4), 2) for _ in range(count)]
+            for header in ("a", "rainfall", "b")
+        }
+    )
+    for _ in range(rng.randint(0, 2)):
+        frame.iloc[rng.randrange(count), rng.randrange(3)] = float("nan")
+    frame.insert(rng.choice([0, 3]), "place", rng.choices(names, k=count))
+    text = frame.to_string(index=rng.random() < 0.5, na_rep=rng.choice(["", "NaN"]))
+    expected = frame[["a", "b"]].dropna().itertuples(index=False, name=None)
+    assert pairs(read(text, "a", "b")) == list(expected)

@@ -261,6 +261,6 @@ def _has_row_names(header: Row, body: Sequence[Row], may_be_numbers: bool) -> bo
         all(len(row) == len(header) + 1 for row in body)
         and any(row[-1] for row in body)
         and len(set(names)) == len(names)
-        and (column_kind(names) == "word" or (may_be_numbers and all(map(str.isdigit, names))))
+        and (may_be_numbers or column_kind(names) == "word")
         and not any(re.match(r"0\d\d", row[1]) for row in body)  # As in 1 000.
     )

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from lsrl.read.files.grid import Row
+from lsrl.read.files.gutters import Piece, lined_up_columns
 from lsrl.read.kinds import is_value, kind_of
 from lsrl.read.units import is_unit
 
@@ -18,11 +18,6 @@ _PHRASE = re.compile(rf"{_QUOTED}|[^ ]+(?: [^ ]+)*")
 _SPELLED_DATE = re.compile(
     r"(?<![^ ])(?:\d\d? [A-Za-z]+\.?|[A-Za-z]+\.?(?: \d\d?,)?) \d{4}(?![^ ])"
 )
-
-
-class Piece(NamedTuple):
-    start: int
-    end: int
 
 
 Cutter = Callable[[str], list[Piece]]
@@ -43,7 +38,13 @@ def _joined(
     pieces: list[Piece] = []
     for word in words or _words(line):
         last = pieces[-1] if pieces else None
-        if last and word.start == last.end + 1 and belongs(_at(line, last), _at(line, word)):
+        is_next = last and word.start == last.end + 1 and line[word.start] not in "\"'"
+        if (
+            last
+            and is_next
+            and line[last.start] not in "\"'"
+            and belongs(last.of(line), word.of(line))
+        ):
             pieces[-1] = Piece(last.start, word.end)
         else:
             pieces.append(word)
@@ -93,7 +94,8 @@ _FOR_HEADINGS: tuple[Cutter, ...] = (_phrases, _words, _after_lead_in, _with_bra
 
 @dataclass(frozen=True, slots=True)
 class Spacing:
-    cutter: Cutter
+    cutter: Cutter | None
+    """None where the columns line up so well that position alone decides."""
     width: int
     columns: tuple[Piece, ...] = ()
     """Where each column stands, if they line up."""
@@ -106,26 +108,32 @@ class Spacing:
         line = _flat(line)
         if line.lstrip().startswith("#") and not self._is_heading_or_row(line):
             return ["# " + line.strip("# ")]
+        if self.cutter is None:
+            return self._by_position(line, _words(line)) or self._split_unusual(line)
         pieces = self.cutter(line)
-        if len(pieces) != self.width or not any(is_value(_at(line, p)) for p in pieces):
+        if len(pieces) != self.width or not any(is_value(p.of(line)) for p in pieces):
             return self._split_unusual(line)
-        return [_unquoted(_at(line, piece)) for piece in pieces]
+        return [_unquoted(piece.of(line)) for piece in pieces]
 
     def _is_heading_or_row(self, line: str) -> bool:
         return len(_words(line)) == self.width and line.lstrip()[1:2] != "#"
 
     def _split_unusual(self, line: str) -> Row:
-        if self.is_single_spaced and "  " in line and len(line.split(" ")) == self.width:
-            return [_unquoted(cell) for cell in line.split(" ")]
+        cells = line.split(" ")
+        if self.is_single_spaced and "" in cells and len(cells) == self.width:
+            return [_unquoted(cell) for cell in cells]
         words = _words(line)
-        has_values = sum(is_value(_at(line, word)) for word in words) * 2 >= len(words)
+        has_values = sum(is_value(word.of(line)) for word in words) * 2 >= len(words)
         cuts = [cutter(line) for cutter in (_FOR_ROWS if has_values else _FOR_HEADINGS)]
         exact = next((pieces for pieces in cuts if len(pieces) == self.width), None)
         placed = self._by_position(line, words)
         if placed and (exact is None or (has_values and not all(placed))):
             return placed
-        loose = self.cutter(line) if has_values else words if len(words) < self.width else cuts[0]
-        return [_unquoted(_at(line, piece)) for piece in exact or loose]
+        if has_values:
+            loose = (self.cutter or _names_whole)(line)
+        else:
+            loose = words if len(words) < self.width else _phrases(line)
+        return [_unquoted(piece.of(line)) for piece in exact or loose]
 
     def _by_position(self, line: str, words: Sequence[Piece]) -> Row | None:
         if not self.columns:
@@ -133,7 +141,7 @@ class Spacing:
         cells: list[list[str]] = [[] for _ in self.columns]
         for word in words:
             overlaps = [min(word.end, c.end) - max(word.start, c.start) for c in self.columns]
-            cells[overlaps.index(max(overlaps))].append(_unquoted(_at(line, word)))
+            cells[overlaps.index(max(overlaps))].append(_unquoted(word.of(line)))
         # Two numbers in one column mean that this line is not lined up with the others.
         if any(len(cell) > 1 and all(map(is_value, cell)) for cell in cells):
             return None
@@ -143,11 +151,13 @@ class Spacing:
 def find_spacing(lines: Sequence[str]) -> Spacing:
     """The way of cutting that gives the most lines one width, and best that of the headings."""
     flat = [line for line in map(_flat, lines) if not line.lstrip().startswith("#")]
+    if columns := lined_up_columns(flat):
+        return Spacing(None, len(columns), columns)
     headed = _heading_widths(flat)
 
     def merit(cutter: Cutter) -> tuple[int, bool, int]:
         rows = _full_rows(flat, cutter, headed)
-        values = sum(is_value(_at(line, piece)) for line, pieces in rows for piece in pieces)
+        values = sum(is_value(piece.of(line)) for line, pieces in rows for piece in pieces)
         return len(rows), bool(rows) and len(rows[0][1]) in headed, values
 
     cutter = max(_FOR_ROWS, key=merit)
@@ -157,7 +167,7 @@ def find_spacing(lines: Sequence[str]) -> Spacing:
         for column in zip(*(pieces for _, pieces in rows), strict=True)
     )
     lined_up = all(left.end < right.start for left, right in pairwise(columns))
-    is_padded = any("  " in line for line, _ in rows)
+    is_padded = any("  " in f" {line}" for line, _ in rows)
     return Spacing(cutter, len(columns), columns if lined_up and is_padded else (), not is_padded)
 
 
@@ -168,7 +178,7 @@ def _full_rows(
     rows = [
         (line, pieces)
         for line, pieces in zip(lines, map(cutter, lines), strict=True)
-        if sum(is_value(_at(line, piece)) for piece in pieces) >= 2
+        if sum(is_value(piece.of(line)) for piece in pieces) >= 2
     ]
     counts = Counter(len(pieces) for _, pieces in rows)
     commonest = max(counts, key=lambda width: (counts[width], width), default=0)
@@ -192,10 +202,6 @@ def _heading_widths(lines: Sequence[str]) -> set[int]:
 
 def _flat(line: str) -> str:
     return line.rstrip().replace("\t", "  \t").expandtabs().replace("\xa0", " ")
-
-
-def _at(line: str, piece: Piece) -> str:
-    return line[piece.start : piece.end]
 
 
 def _unquoted(text: str) -> str:
