@@ -1,12 +1,17 @@
 """Time lsrl beside its peers, and each feature at two sizes: python -m benchmarks [PART...]"""
 
+import compileall
 import os
 import platform
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import peers, resampling
+import lsrl
+from benchmarks import features, page, peers, resampling
+
+# As pip does on installing, so that lsrl starts as its peers do.
+compileall.compile_dir(Path(lsrl.__file__).parent, quiet=1)
 
 with TemporaryDirectory() as scratch:
     parts = {
@@ -14,6 +19,8 @@ with TemporaryDirectory() as scratch:
         "command": lambda: peers.commands(Path(scratch)),
         "diagnostics": peers.diagnostics,
         "resampling": resampling.main,
+        "features": lambda: features.main(Path(scratch)),
+        "page": page.main,
     }
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"No part is called {', '.join(unknown)}. Choose from: {', '.join(parts)}.")

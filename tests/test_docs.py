@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from lsrl import limits
 from lsrl.cli.main import COMMANDS, cli
 
 ROOT = Path(__file__).parents[1]
@@ -69,3 +70,10 @@ def test_every_option_is_in_the_manual(name):
     options = [option.opts for option in cli.get_command(None, name).params]
     flags = [names for names in options if names[0].startswith("-")]
     assert [names for names in flags if not any(flag in manual for flag in names)] == []
+
+
+def test_the_manual_states_every_limit():
+    page = (ROOT / "docs/limits.md").read_text("utf-8")
+    found = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
+    stated = re.findall(r"^\| ([\d,]+) \| (.+) \|$", page, re.M)
+    assert sorted(stated) == sorted((f"{limit.most:,}", limit.counted) for limit in found)

@@ -42,6 +42,7 @@ PRINTOUT_LENGTH = Limit(50_000, "characters in a printout", "Paste only the regr
 EQUATION_LENGTH = Limit(1_000, "characters in an equation", "Type only the equation.")
 ANSWER_LENGTH = Limit(5_000, "characters in an answer", "Check one interpretation at a time.")
 ANSWERS = Limit(50_000, "answers in a class file", "Grade one class at a time.")
+CLASS_BYTES = Limit(50_000_000, "bytes in a class file", "Grade one class at a time.")
 QUESTIONS = Limit(500, "questions in a quiz", "Make several shorter quizzes.")
 VERSIONS = Limit(52, "versions of a quiz", "Make more with another seed.")
 QUIZ_BYTES = Limit(200_000_000, "bytes in a quiz file", "Make several shorter quizzes.")
