@@ -1,0 +1,106 @@
+"""Scores the checker on labelled answers, and times it.
+
+python benchmarks/checker.py tests/check/answers/*.jsonl [--misses]
+"""
+
+import argparse
+import json
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import lsrl
+
+
+def model_for(context):
+    has_range = "x_min" in context
+    return lsrl.from_equation(
+        f"ŷ = {context['intercept']} + {context['slope']}x".replace("+ -", "- "),
+        x_range=(context["x_min"], context["x_max"]) if has_range else None,
+        x_name=context["x"],
+        y_name=context["y"],
+        **{key: context.get(key) for key in ("r", "s", "n", "se_slope", "x_unit", "y_unit")},
+        experiment=context["experiment"],
+    )
+
+
+def check(row, model=None):
+    context = row["context"]
+    model = model or model_for(context)
+    return model.check(row["kind"], row["answer"], context.get("at"), context.get("observed"))
+
+
+def read_answers(path):
+    lines = Path(path).read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines if line.strip()]
+
+
+@dataclass(frozen=True)
+class Share:
+    count: int
+    of: int
+
+    @property
+    def value(self):
+        return self.count / self.of if self.of else 0.0
+
+    def __str__(self):
+        return f"{self.value:6.1%}  ({self.count} of {self.of})"
+
+
+def share(outcomes):
+    outcomes = list(outcomes)
+    return Share(sum(outcomes), len(outcomes))
+
+
+def score(rows):
+    """The four figures. A mistake counts as named only if every labelled code is reported."""
+    checked = [(row, check(row)) for row in rows]
+    decided = [(row, got) for row, got in checked if got.grade != "unsure"]
+    wrong = [(row, got) for row, got in checked if not row["credit"]]
+    return {
+        "decided": Share(len(decided), len(checked)),
+        "agreement": share((got.grade == "correct") == row["credit"] for row, got in decided),
+        "wrong credit": share(got.grade == "correct" for _, got in wrong),
+        "mistake named": share(set(row["errors"]) <= set(got.errors) for row, got in wrong),
+    }
+
+
+def print_misses(rows):
+    for row in rows:
+        got = check(row)
+        if got.grade == "unsure" or set(got.errors) != set(row["errors"]):
+            context = " | ".join(str(value) for value in row["context"].values())
+            faults = [f"{its.key}: {its.evidence}" for its in got.components if its.met is False]
+            print(f"{row['id']} {row['kind']}: {context}\n  {row['answer']}")
+            print(f"  {row['errors']} -> {got.grade} {list(got.errors)} {got.reason or faults}")
+
+
+def answers_a_second(rows, *, with_new_models):
+    models = [None if with_new_models else model_for(row["context"]) for row in rows]
+    start = time.process_time()
+    for row, model in zip(rows, models, strict=True):
+        check(row, model)
+    return len(rows) / (time.process_time() - start)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--misses", action="store_true", help="list each disagreement")
+    arguments = parser.parse_args()
+    sets = {path: read_answers(path) for path in arguments.files}
+    for path, rows in sets.items():
+        print(path.name)
+        for name, figure in score(rows).items():
+            print(f"  {name:14}{figure}")
+        if arguments.misses:
+            print_misses(rows)
+    everything = [row for rows in sets.values() for row in rows]
+    for with_new_models, label in ((False, "models ready"), (True, "a new model for each")):
+        rate = answers_a_second(everything, with_new_models=with_new_models)
+        print(f"{rate:,.0f} answers a second of CPU time, {label}")
+
+
+if __name__ == "__main__":
+    main()

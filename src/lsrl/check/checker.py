@@ -1,0 +1,196 @@
+"""Checks a written answer against a model."""
+
+from functools import partial
+from typing import Any
+
+from lsrl import limits
+from lsrl.analysis import Analysis
+from lsrl.check.feedback import KINDS, Component, Feedback, Grade
+from lsrl.check.model_answers import write_model_answer
+from lsrl.check.question import Question
+from lsrl.check.reader.names import names_of
+from lsrl.check.reader.reading import Reading
+from lsrl.check.rubrics import (
+    correlation,
+    critique,
+    equation,
+    extrapolation,
+    intercept,
+    interval,
+    plots,
+    r_squared,
+    residual,
+    significance,
+    slope,
+    typical_error,
+)
+from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rule
+from lsrl.document.numbers import as_given, percent
+from lsrl.errors import DataError, require_choice
+from lsrl.explain.grammar import the
+from lsrl.explain.phrases import when
+from lsrl.explain.units import amount
+
+RUBRICS = {
+    "slope": slope.RUBRIC,
+    "intercept": intercept.RUBRIC,
+    "r": correlation.RUBRIC,
+    "r_squared": r_squared.RUBRIC,
+    "s": typical_error.RUBRIC,
+    "residual": residual.RUBRIC,
+    "equation": equation.RUBRIC,
+    "extrapolation": extrapolation.RUBRIC,
+    "slope_ci": interval.RUBRIC,
+    "slope_test": significance.RUBRIC,
+    "scatterplot": plots.SCATTERPLOT,
+    "suitability": plots.SUITABILITY,
+    "critique_fit": critique.FIT,
+    "critique_causation": critique.CAUSATION,
+    "critique_residuals": critique.RESIDUALS,
+    "critique_example": critique.EXAMPLE,
+}
+# These change what an answer means. The others leave out part of a right answer.
+_GRAVE = frozenset({
+    "wrong_value", "wrong_direction", "swapped_variables", "r_vs_r_squared", "not_variability",
+    "accepts_extrapolation", "wrong_decision", "r_squared_as_fit", "off_topic",
+})  # fmt: skip
+_MOST_MISSED_FOR_PARTIAL = 2
+_OFF_TOPIC_HINT = "Answer the question in a full sentence about these variables."
+
+
+def check(
+    analysis: Analysis,
+    kind: str,
+    answer: str,
+    at: float | None = None,
+    observed: float | None = None,
+    **options: Any,
+) -> Feedback:
+    """Grade an answer. The options are level, alpha, null and alternative."""
+    if not isinstance(answer, str):
+        raise DataError(f"An answer must be text, not {type(answer).__name__}. Put it in quotes.")
+    limits.ANSWER_LENGTH.check(len(answer))
+    asked = _question(analysis, kind, at, observed, options)
+    said = Reading(answer, names_of(analysis.context.x, analysis.context.y))
+    attempt, rules = Attempt(said, asked), _rules(asked)
+    is_pile = said.is_keyword_pile and kind != "equation"
+    if not said.tokens or is_pile or not RUBRICS[kind].is_attempted(attempt):
+        return _off_topic(asked, answer, rules)
+    judged = [(rule, rule.judge(attempt)) for rule in rules]
+    faults = [(rule, finding) for rule, finding in judged if finding.met is False]
+    doubts = [finding for _, finding in judged if finding.met is None]
+    errors = tuple(dict.fromkeys(code for fault in faults for code in _errors(*fault)))
+    return Feedback(
+        kind=kind,
+        answer=answer,
+        grade=_grade(errors, len(faults), len(rules), is_doubtful=bool(doubts)),
+        errors=errors,
+        components=tuple(_component(said, *its) for its in judged),
+        hint=faults[0][0].hint if faults else None,
+        reason=_reason(doubts) if doubts and not faults else None,
+        _write_model_answer=partial(write_model_answer, asked),
+    )
+
+
+def model_answer(
+    analysis: Analysis,
+    kind: str,
+    at: float | None = None,
+    observed: float | None = None,
+    **options: Any,
+) -> str:
+    return write_model_answer(_question(analysis, kind, at, observed, options))
+
+
+def rubric(
+    analysis: Analysis,
+    kind: str,
+    at: float | None = None,
+    observed: float | None = None,
+    **options: Any,
+) -> tuple[str, ...]:
+    """The names of the components that an answer needs."""
+    return tuple(rule.name for rule in _rules(_question(analysis, kind, at, observed, options)))
+
+
+def prompt(
+    analysis: Analysis,
+    kind: str,
+    at: float | None = None,
+    observed: float | None = None,
+    **options: Any,
+) -> str:
+    """The question, in this model's context."""
+    asked, context = _question(analysis, kind, at, observed, options), analysis.context
+    x, y = the(context.x.name), the(context.y.name)
+    if kind == "residual" and observed is not None:
+        actual = amount(as_given(observed), context.y)
+        return f"Find and interpret the residual for an actual {context.y.name} of {actual} {when(context.x, asked.x)}."
+    if kind == "extrapolation":
+        return f"Should the line be used to predict {y} {when(context.x, asked.x)}? Explain."
+    in_context = {
+        "slope_ci": f"Interpret a {percent(asked.level)} confidence interval for the slope.",
+        "slope_test": f"State the conclusion of the t test for the slope at α = {as_given(asked.alpha)}.",
+        "critique_causation": f"Do the data show that changing {x} causes a change in {y}? Explain.",
+    }
+    return in_context.get(kind, KINDS[kind])
+
+
+def _question(
+    analysis: Analysis, kind: str, at: float | None, observed: float | None, options: dict[str, Any]
+) -> Question:
+    require_choice(kind, KINDS, "kind of answer")
+    for name in options:
+        require_choice(name, ("level", "alpha", "null", "alternative"), "option")
+    asked = Question(analysis, kind, at, observed, **options)
+    RUBRICS[kind].needs(asked)
+    return asked
+
+
+def _rules(asked: Question) -> list[Rule]:
+    return [rule for rule in RUBRICS[asked.kind].rules if rule.applies(asked)]
+
+
+def _errors(rule: Rule, finding: Finding) -> tuple[str, ...]:
+    return finding.errors or (rule.error,)
+
+
+def _grade(errors: tuple[str, ...], missed: int, out_of: int, *, is_doubtful: bool) -> Grade:
+    if not errors:
+        return "unsure" if is_doubtful else "correct"
+    is_grave = (
+        not _GRAVE.isdisjoint(errors) or missed > _MOST_MISSED_FOR_PARTIAL or missed == out_of
+    )
+    return "incorrect" if is_grave else "partial"
+
+
+def _component(said: Reading, rule: Rule, finding: Finding) -> Component:
+    spans = said.spans(finding.phrases)
+    return Component(
+        key=rule.key,
+        name=rule.name,
+        met=finding.met,
+        evidence=" … ".join(said.text[start:end] for start, end in spans),
+        spans=spans,
+        error=_errors(rule, finding)[0] if finding.met is False else None,
+    )
+
+
+def _reason(doubts: list[Finding]) -> str:
+    own = [finding for finding in doubts if finding is not MOOT] or doubts
+    return " ".join(dict.fromkeys(finding.doubt for finding in own))
+
+
+def _off_topic(asked: Question, answer: str, rules: list[Rule]) -> Feedback:
+    return Feedback(
+        kind=asked.kind,
+        answer=answer,
+        grade="incorrect",
+        errors=("off_topic",),
+        components=tuple(
+            Component(rule.key, rule.name, met=False, error="off_topic") for rule in rules
+        ),
+        hint=_OFF_TOPIC_HINT,
+        reason=None,
+        _write_model_answer=partial(write_model_answer, asked),
+    )

@@ -1,0 +1,44 @@
+"""Feedback as blocks, for any renderer."""
+
+from lsrl.check.feedback import ERRORS, Component, Feedback, Grade
+from lsrl.document.blocks import Block, Paragraph, Table, Tone
+from lsrl.explain.grammar import capitalized
+
+_HEADLINES: dict[Grade, tuple[str, Tone]] = {
+    "correct": ("Correct", "good"),
+    "partial": ("Partly correct", "caution"),
+    "incorrect": ("Incorrect", "caution"),
+    "unsure": ("Unsure", "note"),
+}
+
+
+def feedback_blocks(feedback: Feedback, *, reveal: bool = True) -> tuple[Block, ...]:
+    """The grade, the rubric and a hint; with reveal, the model answer too."""
+    label, tone = _HEADLINES[feedback.grade]
+    rows = tuple((_status(feedback, its), its.name, its.evidence) for its in feedback.components)
+    blocks: list[Block] = [
+        Paragraph(_summary(feedback), label, tone),
+        Table(("Result", "Rubric", "Your words"), rows, text_columns=(0, 1, 2)),
+    ]
+    if feedback.hint:
+        blocks.append(Paragraph(feedback.hint, "Hint"))
+    if reveal:
+        blocks.append(Paragraph(feedback.model_answer, "Model answer"))
+    return tuple(blocks)
+
+
+def _summary(feedback: Feedback) -> str:
+    if feedback.reason:
+        return f"{feedback.reason} Check it against the rubric yourself, or ask your teacher."
+    if not feedback.errors:
+        return "The answer has every part of the rubric."
+    first, *others = (ERRORS[code] for code in feedback.errors)
+    return (
+        "; ".join([first if first.startswith(("r ", "r²")) else capitalized(first), *others]) + "."
+    )
+
+
+def _status(feedback: Feedback, component: Component) -> str:
+    if component.met is None:
+        return "? Unsure" if feedback.grade == "unsure" else "– Not judged"
+    return "✓ Met" if component.met else "✗ Missed"

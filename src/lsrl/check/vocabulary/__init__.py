@@ -1,0 +1,21 @@
+"""The words that the reader knows. Each TOML file here explains its own format."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+
+@cache
+def load(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def entries(listing: str) -> list[str]:
+    """Split a listing at its commas and line ends.
+
+    >>> entries("go up, rise\\nclimb")
+    ['go up', 'rise', 'climb']
+    """
+    return [entry.strip() for entry in re.split(r"[,\n]", listing) if entry.strip()]
