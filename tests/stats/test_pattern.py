@@ -217,3 +217,7 @@ def test_any_data_get_findings_with_their_evidence(pairs):
     for point in find_unusual(sample, pattern):
         assert point.outlier or point.high_leverage or point.influential
         assert point.leverage == pytest.approx(leverage[point.position], abs=1e-6)
+
+
+def test_the_plateaus_of_an_s_curve_are_not_clusters():
+    assert pattern_of(X, np.tanh(12 * X - 6) + 0.02 * NOISE).verdict == "curved"

@@ -156,3 +156,19 @@ def test_hill_races():
     assert set(found) == {"Bens of Jura", "Lairig Ghru", "Knock Hill"}
     assert found["Bens of Jura"].outlier
     assert found["Lairig Ghru"].high_leverage
+
+
+@pytest.mark.parametrize("n", [3000, 300_000])
+def test_the_steep_end_of_a_curve_is_not_a_wall_of_outliers(n):
+    x = np.exp(noise(n, 1))
+    assert sum("O" in kinds for kinds in flags(x, x**3 + noise(n)).values()) <= 3
+
+
+@pytest.mark.parametrize("typo", [1e3, 1e5, 1e7, 1e12, 1e100])
+@pytest.mark.parametrize("count", [1, 2])
+def test_typos_in_x_are_the_only_points_flagged(typo, count):
+    x = np.where(count > X, typo, X)
+    points = find_unusual(sample_of(x, Y))
+    assert sorted(point.index for point in points) == list(range(count))
+    assert all(point.high_leverage and point.influential for point in points)
+    assert_is_the_line_without(points[0].without_group or points[0].without, x, Y, range(count))

@@ -109,9 +109,9 @@ def best_account(plot: ResidualPlot, clusters: Sequence[Integers] = ()) -> Accou
     residuals = plot.e - (basis @ plot.e) @ basis
     unit = max(math.sqrt(residuals @ residuals), 1e-9)
     residuals /= unit
-    log_spreads, rounding = fans.log_spreads(plot.u, plot.u), plot.y_rounding / unit
+    log_spreads = fans.log_spreads(plot.u, plot.u)
     # Under a bend with next to no noise, what is left is the misfit of the shapes, not scatter.
-    floor = max(rounding / 2, cutoffs.FINEST_SCATTER / math.sqrt(plot.n))
+    floor = max(plot.y_rounding / 2, cutoffs.FINEST_SCATTER / math.sqrt(plot.n)) / unit
     fan_cost = cutoffs.fan_cost(plot.n, abs(skew_of(plot.u)) > cutoffs.SKEWED_X)
     straight = _center([], score(basis, residuals, log_spreads, floor), fan_cost, bool(clusters))
     account = Account(plot, Shapes(plot.u), columns, unit, straight, straight)
@@ -132,6 +132,8 @@ def with_clusters(account: Account, plot: ResidualPlot, split: Split) -> Account
     could_pose = account.center.profile or account.bend_size() >= cutoffs.BEND_THAT_POSES_AS_GROUPS
     if split.along == "x" or not could_pose:
         return grouped
+    if account.bend_size() >= cutoffs.BEND_THROUGH_EVERY_POINT:
+        return None
     cost = cutoffs.CLUSTER_COST + membership_cost(plot.u, split)
     return grouped if grouped.log_odds - cost > account.log_odds else None
 
@@ -153,11 +155,8 @@ def without_strays(account: Account) -> Account | None:
     if rest is None:
         return None
     without = best_account(rest)
-    if (
-        len(sides) == 1
-        and account.center.shapes
-        and _continues_bend(without, plot.u, strays, *sides)
-    ):
+    is_bent_either_way = account.center.shapes and without.center.shapes
+    if is_bent_either_way and _belong_to_bend(without, plot.u, strays, sides):
         return None
     left = max(rest.e_unit / plot.e_unit, 1e-12)
     cost = _cost_of_strays(plot, strays, len(sides) == 1, 1 - left * left)
@@ -203,12 +202,14 @@ def _bend_counts(bent: Account) -> bool:
     )
 
 
-def _continues_bend(rest: Account, u: Floats, strays: Integers, side: float) -> bool:
-    """Whether the strays lie past one end of a bend in the rest, on the side that it heads for."""
+def _belong_to_bend(rest: Account, u: Floats, strays: Integers, sides: set[float]) -> bool:
+    """Whether the strays are many, or lie past an end of the rest's bend where it is heading."""
+    if len(strays) > cutoffs.LARGEST_UNUSUAL_CLUSTER:
+        return True
     others = np.delete(u, strays)
     if u[strays].min() >= others.max():
-        return bool(rest.bend[others.argmax()] * side > 0)
-    return bool(u[strays].max() <= others.min() and rest.bend[others.argmin()] * side > 0)
+        return sides == {np.sign(rest.bend[others.argmax()])}
+    return u[strays].max() <= others.min() and sides == {np.sign(rest.bend[others.argmin()])}
 
 
 def _orthonormal(rows: Floats) -> Floats:

@@ -37,12 +37,15 @@ class Shapes:
         self._corners = np.concatenate([_EVEN_CORNERS, dense])[:, None]
         middle = max(dense[3] - dense[1], 1e-6)
         self._widths = np.repeat([0.15, middle / 2], 5)[:, None]
+        # A wave that could rise and fall inside a gap in x has nothing there to support it.
+        widest_gap = np.diff(np.sort(u)).max()
+        self._frequencies = _WAVE_FREQUENCIES * (_WAVE_FREQUENCIES * widest_gap < math.pi)
 
     def at(self, u: Floats) -> Floats:
         """One row for each shape."""
         from_corner = u - self._corners
         centered = u - 0.5
-        waves = _WAVE_FREQUENCIES * u
+        waves = self._frequencies * u
         return np.vstack(
             [
                 centered * centered,

@@ -38,7 +38,7 @@ ISOLATED_STRAY_COST = 0.5
 OVERWHELMING_STRAY_COST = -2.0
 
 # Bends. A size is the bend's root mean square, in SDs of the scatter around it.
-SMALLEST_BEND = 0.3
+SMALLEST_BEND = 0.35
 SMALLEST_BEND_BESIDE_ANOTHER = 0.5
 """Under this a bend comes second to a fan, and is not reported within clusters."""
 FEWEST_FOR_A_SMOOTH_CURVE = 6
@@ -74,6 +74,7 @@ VALLEY = 0.25
 """The most points between two groups, as a share of those at the middle of the smaller."""
 LARGEST_UNUSUAL_CLUSTER = 5
 BEND_THAT_POSES_AS_GROUPS = 0.8
+BEND_THROUGH_EVERY_POINT = 5.0
 PLAIN_SEPARATION = 7.0
 
 
@@ -92,6 +93,7 @@ HIDDEN_OUTLIER_ALPHA = 0.002
 LARGEST_GROUP_SHARE = 0.2
 VISIBLE_OFF_A_PATTERN = 1.0
 """In units of s, and doubled in a fan."""
+OVER_ITS_NEIGHBORS = 3.0
 TOWERING = 1.3
 TOWERING_ALLOWANCE = 1.5
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from lsrl.stats import cutoffs
 from lsrl.stats.pattern import Pattern
@@ -10,6 +11,8 @@ from lsrl.stats.points import Integers
 from lsrl.stats.refits import Refits
 from lsrl.stats.suspects import Mask, Suspects, is_extreme
 from lsrl.stats.transforms import Floats
+
+_NEIGHBORS_EACH_SIDE = 3
 
 
 def outliers(suspects: Suspects, refits: Refits, t: Floats, pattern: Pattern) -> Mask:
@@ -24,11 +27,9 @@ def outliers(suspects: Suspects, refits: Refits, t: Floats, pattern: Pattern) ->
     def is_rare(t: Floats) -> Mask:
         return is_extreme(t, n - 3, n, cutoffs.OUTLIER_ALPHA)
 
-    is_frail = pattern.bend is not None and pattern.bend.rests_on_one_point
-    is_a_few_points = _smallest_cluster(pattern, n) <= cutoffs.LARGEST_UNUSUAL_CLUSTER < n
-    if trace is None or is_frail or is_a_few_points:
+    if trace is None or _smallest_cluster(pattern, n) <= cutoffs.LARGEST_UNUSUAL_CLUSTER < n:
         found = is_rare(t)
-        found[suspects.strays()] |= not is_frail
+        found[suspects.strays()] = True
         return found
     dx = (suspects.u - refits.whole.u_mean) * frame.x_unit
     deviations = trace.deviations(dx, refits.residuals * frame.e_unit)
@@ -38,7 +39,25 @@ def outliers(suspects: Suspects, refits: Refits, t: Floats, pattern: Pattern) ->
     if pattern.verdict == "fanning":
         found |= is_rare(t / cutoffs.TOWERING) & is_rare(local_t + cutoffs.TOWERING_ALLOWANCE)
     visible = cutoffs.VISIBLE_OFF_A_PATTERN * (2 if pattern.fan else 1) * s
-    return found & (deviations >= max(visible, 3 * frame.e_floor * frame.e_unit))
+    found &= deviations >= max(visible, 3 * frame.e_floor * frame.e_unit)
+    if pattern.bend and found.any():
+        is_within = (trace.dx[0] <= dx) & (dx <= trace.dx[-1])
+        is_beyond_any_bend = is_within & (deviations > np.ptp(trace.center) + np.ptp(trace.spread))
+        found &= is_beyond_any_bend | _tops_its_neighbors(dx, deviations)
+    if pattern.bend and pattern.bend.rests_on_one_point:
+        worst = np.nan_to_num(np.abs(t)).argmax()
+        found[worst] = is_rare(t[worst])
+    return found
+
+
+def _tops_its_neighbors(x: Floats, deviations: Floats) -> Mask:
+    """Where the fitted bend cannot follow the points, it misses a whole run of them alike."""
+    order, reach = np.argsort(x), min(_NEIGHBORS_EACH_SIDE, (len(x) - 1) // 2)
+    windows = sliding_window_view(deviations[order], 2 * reach + 1)
+    typical = np.pad(np.sort(windows, axis=1)[:, reach], reach, mode="edge")
+    tops = np.empty(len(x), dtype=bool)
+    tops[order] = deviations[order] >= cutoffs.OVER_ITS_NEIGHBORS * typical
+    return tops
 
 
 def high_leverage(suspects: Suspects, refits: Refits, pattern: Pattern) -> Mask:

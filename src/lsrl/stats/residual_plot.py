@@ -17,7 +17,7 @@ from lsrl.stats.transforms import Floats
 
 _OUTLINE_STEPS = (1 - np.cos(np.linspace(0, math.pi, 17))) / 2
 _OUTLINE_SLOPES = np.tan(np.linspace(-1.35, 1.35, 13))[:, None]
-_STRETCHES = 16
+_STRETCHES = 8
 
 
 class Outline(NamedTuple):

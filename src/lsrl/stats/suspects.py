@@ -24,6 +24,7 @@ from lsrl.stats.transforms import Floats
 Mask = NDArray[np.bool_]
 
 _PILOT = 500
+_STEEPEST = 1e4
 _BLOCK = 32_768
 _SUSPECT_RESIDUAL = 3.3
 _UPPER_QUARTILE_OF_ABS_Z = 1.15
@@ -40,6 +41,8 @@ class Lines(NamedTuple):
     suu: Floats
     slope: Floats
     sse: Floats
+    sse_error: Floats
+    """What cancellation may have hidden. An SSE under it is given as 0."""
 
     @classmethod
     def of(cls, sums: Floats) -> "Lines":
@@ -49,13 +52,16 @@ class Lines(NamedTuple):
         suu, sue = uu - u * u_mean, ue - u * e_mean
         suu = np.where(suu > 1e-13 * uu, suu, np.nan)
         slope = sue / suu
-        return cls(n, u_mean, e_mean, suu, slope, np.maximum(ee - e * e_mean - slope * sue, 0))
+        sse, error = ee - e * e_mean - slope * sue, 1e-15 * ee
+        return cls(n, u_mean, e_mean, suu, slope, np.where(sse < error, 0.0, sse), error)
 
     def take(self, chosen: Integers | slice) -> "Lines":
         return Lines(*(column[chosen] for column in self))
 
     def variance(self, least_sd: float) -> Floats:
-        return np.maximum(self.sse / np.maximum(self.n - 2, 1), least_sd * least_sd)
+        return np.maximum(
+            (self.sse + self.sse_error) / np.maximum(self.n - 2, 1), least_sd * least_sd
+        )
 
     def at(self, u: Floats | float) -> Floats:
         return self.e_mean + self.slope * (u - self.u_mean)
@@ -184,9 +190,13 @@ def find_suspects(sample: Sample) -> Suspects:
 def _frame(sample: Sample, pilot: Integers) -> Frame:
     facts, x, y = sample.facts, sample.x[pilot], sample.y[pilot]
     x_origin, y_origin = float(np.sort(x)[len(x) // 2]), float(np.sort(y)[len(y) // 2])
-    x_unit, e_unit = facts.x_sd or 1.0, facts.s or facts.y_sd or 1.0
+    x_unit, e_unit = facts.x_sd or 1.0, max(facts.s or 0, 1e-20 * (facts.y_sd or 0)) or 1.0
     u, v = _in_frame(sample, Frame(x_origin, y_origin, 0, x_unit, e_unit, 0, 0, 0), pilot)
-    height, slope = _resistant_line(u, v, facts.slope * x_unit / e_unit)
+    least_squares_slope = facts.slope * x_unit / e_unit
+    height, slope = _resistant_line(u, v, least_squares_slope)
+    if abs(slope - least_squares_slope) > _STEEPEST:
+        # A typo in x lies so far off the others' line that sums which include it would cancel.
+        height, slope = 0.0, least_squares_slope
     slope *= e_unit / x_unit
     size = _quartile(np.abs(y)) + abs(slope) * _quartile(np.abs(x))
     has_rests = sample.points.x_rest is not None or sample.points.y_rest is not None
