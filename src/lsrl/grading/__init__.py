@@ -1,0 +1,1 @@
+"""Marking a whole class: its file in, a gradebook and a summary out."""

@@ -1,0 +1,45 @@
+"""A cell of an export as the student wrote it."""
+
+import html
+import re
+
+_PICTURE = "[picture]"
+# Only the tags that editors write, so that "p < 0.05" and "<your name>" are left alone.
+_TAG = re.compile(
+    r"<(/?)(p|br|div|span|strong|b|em|i|u|sup|sub|ul|ol|li|a|img|font|pre|h[1-6]|t[rdh]|table"
+    r"|tbody|thead|caption|link)((?:\s+[\w:-]+=(?:\"[^\"]*\"|'[^']*'))*)\s*/?>",
+    re.IGNORECASE,
+)
+_ENDS_A_LINE = frozenset(("p", "br", "div", "li", "tr"))
+_ENTITY = re.compile(r"&(?:\w{2,8}|#\d{1,6}|#x[0-9a-fA-F]{1,5});")
+_SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|ERROR!|REF!)")
+
+
+def plain_text(cell: str) -> str:
+    """
+    >>> plain_text("<p>r<sup>2</sup>&nbsp;is high</p><p>and p < 0.05</p>")
+    'r^2 is high\\nand p < 0.05'
+    """
+    text = _ENTITY.sub(lambda found: html.unescape(found[0]), _TAG.sub(_in_place_of, cell))
+    # Canvas writes a backslash before a comma.
+    lines = (" ".join(line.split()) for line in text.replace("\\,", ",").splitlines())
+    text = "\n".join(filter(None, lines))
+    return "" if text == "-" else text  # Moodle's mark for no answer.
+
+
+def _in_place_of(tag: re.Match[str]) -> str:
+    name = tag[2].lower()
+    if name == "img":
+        return f" {_PICTURE} "
+    if name == "sup" and not tag[1]:
+        return "^"
+    return "\n" if name in _ENDS_A_LINE else " " if name in ("td", "th") else ""
+
+
+def why_unreadable(answer: str) -> str | None:
+    """Why the cell does not hold all that the student answered."""
+    if _PICTURE in answer or re.fullmatch(r"https?://\S+", answer):
+        return "It holds a picture or a link, which lsrl cannot read."
+    if _SPREADSHEET_ERROR.fullmatch(answer):
+        return "A spreadsheet took it for a formula. Look it up in the original export."
+    return None

@@ -1,0 +1,78 @@
+"""Which interpretation a question asks for, where its wording leaves no doubt."""
+
+import re
+from typing import Any
+
+from lsrl.check.feedback import KINDS
+from lsrl.grading.headings import words_of
+
+_R_SQUARED = r"r ?(?:squared?|sq|2)|coefficient of determination"
+# The longer subjects come first and use up their words: an interval for the slope is not the slope.
+_SUBJECTS = {
+    "unknown": r"(?:standard error|se)(?: of)?(?: the)?(?: slope)?|p value|residual plot|adj\w*"
+    r"|(?:prediction|mean) interval|confidence level",
+    "slope_ci": r"(?:confidence interval|ci)(?: (?:for|of)(?: the)?(?: true| population)? slope)?",
+    "s": r"(?:standard deviation|sd) of(?: the)? residuals|residual standard deviation|s",
+    "r_squared": _R_SQUARED,
+    "r": r"correlation(?: coefficient)?|r",
+    "slope": r"slope",
+    "intercept": r"(?<!x )(?:y )?intercept",
+    "residual": r"residual",
+}
+_QUESTIONS = {
+    "equation": r"(?:write|state|give|find|what is)(?: down)? the equation",
+    "scatterplot": r"describe the (?:scatter ?plot|association|relationship)",
+    "suitability": r"is (?:a|the) (?:linear model|line) (?:appropriate|suitable)",
+    "extrapolation": r"should (?:the|this) (?:line|model) be used|extrapolat\w+",
+    "slope_test": r"convincing(?: statistical)? evidence",
+}
+_ASKS_FOR_A_MEANING = re.compile(
+    r"\b(?:interpret\w*|meaning of)\b(.*)|\bwhat (?:does|do)? ?(.*) (?:means?|tells?|represents?)\b"
+)
+_PADDING = re.compile(r"^(?:q(?:uestion)? ?)?\d+[a-z]? | (?:interpretation|sentence|answer)$")
+_NAMES = {words_of(kind): kind for kind in KINDS}
+
+
+def kind_asked(wording: str) -> str | None:
+    """
+    >>> kind_asked("r = 0.9 and s = 4. Interpret the slope in context."), kind_asked("R²")
+    ('slope', 'r_squared')
+    >>> kind_asked("Interpret the slope and the intercept."), kind_asked("What is the slope?")
+    (None, None)
+    """
+    text = re.sub(r"['’]s\b", "", wording[-2000:]).replace("²", "2")
+    bare = _PADDING.sub("", words_of(text))
+    if bare in _NAMES:
+        return _NAMES[bare]
+    kinds = {kind for kind, subject in _SUBJECTS.items() if re.fullmatch(subject, bare)}
+    for sentence in map(words_of, re.split(r"[.?!]\s|\n", text)):
+        kinds |= {kind for kind, ask in _QUESTIONS.items() if re.search(rf"\b(?:{ask})", sentence)}
+        if asked := _ASKS_FOR_A_MEANING.search(sentence):
+            kinds |= _subjects_in(asked[1] or asked[2] or "")
+    return kinds.pop() if len(kinds) == 1 and "unknown" not in kinds else None
+
+
+def _subjects_in(words: str) -> set[str]:
+    kinds = set()
+    for kind, subject in _SUBJECTS.items():
+        words, count = re.subn(rf"\b(?:{subject})\b", "", words)
+        kinds |= {kind} if count else set()
+    return kinds
+
+
+def settings_asked(wording: str) -> dict[str, Any]:
+    """The inference settings that a question states.
+
+    >>> settings_asked("Is there evidence of a positive linear relationship at α = 0.01?")
+    {'alpha': 0.01, 'alternative': 'greater'}
+    """
+    text, settings = wording[-2000:].casefold(), dict[str, Any]()
+    if level := re.search(r"\b(\d\d(?:\.\d+)?) ?% (?:confidence|ci\b)", text):
+        settings["level"] = float(level[1]) / 100
+    if alpha := re.search(r"(?:α|alpha) ?= ?(0?\.\d+)|(0?\.\d+) (?:significance )?level", text):
+        settings["alpha"] = float(alpha[1] or alpha[2])
+    elif alpha := re.search(r"\b(\d\d?) ?% (?:significance )?level", text):
+        settings["alpha"] = float(alpha[1]) / 100
+    if side := re.search(r"evidence\b[^.?]*\b(positive|negative)", text):
+        settings["alternative"] = "greater" if side[1] == "positive" else "less"
+    return settings

@@ -1,0 +1,113 @@
+"""A class file as headings and rows of one width."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from lsrl import limits
+from lsrl.errors import DataError
+from lsrl.grading.cells import plain_text
+from lsrl.grading.headings import NAMING, role_of
+from lsrl.read.files.delimited import SEPARATORS, Dialect, find_dialect
+from lsrl.read.files.formats import file_format
+from lsrl.read.files.grid import Grid, Row, filled_width
+from lsrl.read.names import find_name, matches
+from lsrl.read.text import FilePath, decode, open_bytes
+
+_ROWS_SEARCHED = 30
+_CLASS_BYTES = limits.Limit(50_000_000, "bytes in a class file", limits.ANSWERS.remedy)
+
+
+class Rows(NamedTuple):
+    headings: Row
+    rows: dict[int, Row]
+    """By the line that each starts on. Typed commas can make a row wider than the headings."""
+    has_headings: bool
+    separator: str
+
+
+class _Header(NamedTuple):
+    width: int
+    place: int
+
+
+def read_class_rows(source: FilePath | bytes, sheet: str | None, name_column: str | None) -> Rows:
+    grid, separator = _grid(source, sheet, name_column)
+    header = _header(grid.rows, name_column)
+    start = header.place + 1 if header.width else 0
+    numbered = zip(grid.lines[start:], grid.rows[start:], strict=True)
+    rows = {line: row for line, row in numbered if any(row)}
+    if header.width:
+        headings = grid.rows[header.place]
+        # Two classes pasted one under the other repeat the headings.
+        rows = {line: row for line, row in rows.items() if row != headings}
+    else:
+        headings = [""] * max(2, min(map(len, rows.values()), default=0))
+    if not rows:
+        raise DataError("This file has no students in it. Give a file with a row for each student.")
+    limits.ANSWERS.check(len(rows))
+    headings = [" ".join(plain_text(heading).split()) for heading in headings]
+    return Rows(headings, rows, bool(header.width), separator)
+
+
+def fitted(found: Rows, line: int, *, may_join: bool) -> Row:
+    """A row at the width of the headings. A last cell that was split at its commas is mended."""
+    row, width = found.rows[line], len(found.headings)
+    if filled_width(row) <= width:
+        return [*row, *[""] * width][:width]
+    if not may_join:
+        raise DataError(
+            f"Line {line} has {filled_width(row)} cells under {width} headings, so its answers "
+            f"cannot be told apart. Put quotation marks around any that hold a {found.separator!r}."
+        )
+    joined = f"{found.separator} ".join(row[width - 1 : filled_width(row)])
+    return [*row[: width - 1], re.sub(r"(?<=\d), (?=\d{3}\b)", ",", joined)]
+
+
+def _grid(source: FilePath | bytes, sheet: str | None, name_column: str | None) -> tuple[Grid, str]:
+    with open_bytes(source) as file:
+        _CLASS_BYTES.check(file.seek(0, io.SEEK_END))
+        file.seek(0)
+        if file_format(file) != "workbook":
+            text = decode(file.read())
+            separator = _separator(text, name_column)
+            return Dialect(separator).split(text), separator
+        from lsrl.read.files.workbook import Workbook
+
+        book, fallback = Workbook(file), Grid([], [])
+        titles = [book.sheets[find_name(sheet, book.sheets, "sheet")]] if sheet else book.sheets
+        for grid in map(book.grid, titles):
+            if _header(grid.rows, name_column).width:
+                return grid, ","
+            fallback = fallback if fallback.rows else grid
+        return fallback, ","
+
+
+def _separator(text: str, name_column: str | None) -> str:
+    """Sentences are full of commas and semicolons, so the headings decide where they can."""
+    start = text[: limits.CELL_LENGTH.most]
+    widths = {
+        mark: _header(csv.reader(io.StringIO(start, newline=None), delimiter=mark), name_column)[0]
+        for mark in SEPARATORS
+    }
+    best = max(widths, key=widths.__getitem__)
+    return best if widths[best] else find_dialect(text, may_be_spaced=False).separator
+
+
+def _header(rows: Iterable[Row], name_column: str | None) -> _Header:
+    """The widest early row that heads a column of students; of width 0 if there is none."""
+    found = (
+        _Header(sum(map(bool, row)), place)
+        for place, row in enumerate(islice(rows, _ROWS_SEARCHED))
+        if sum(map(bool, row)) > 1 and _names_students(row[:100], name_column)
+    )
+    return max(found, key=lambda header: header.width, default=_Header(0, 0))
+
+
+def _names_students(row: Sequence[str], name_column: str | None) -> bool:
+    if name_column and not name_column.isdecimal() and matches(name_column, row):
+        return True
+    return any(role_of(cell) in NAMING for cell in row)
