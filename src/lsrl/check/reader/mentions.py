@@ -69,6 +69,8 @@ def repair_spelling(tokens: list[Token], names: Names) -> None:
 def _in_full(word: str, names: Names) -> str | None:
     """The word of a name that this one is short for, as "elev" is for "elevation"."""
     short = word.removesuffix("s")
+    if (short,) in names.senses or short in names.acronyms:
+        return short
     if len(short) < _SHORTEST_PREFIX:
         return None
     return next((own for own in names.own_words if own.startswith(short)), None)

@@ -55,9 +55,10 @@ def find_moves(said: Reading) -> list[Move]:
             cue = next((name for name in _SIGNS if said.starting(name, mention.phrase.start)), None)
             found[mention.phrase.start] = Move(mention.phrase, cue, mention)
     taken = {place for move in found.values() for place in move.phrase.places}
+    taken |= {place for phrase in said.find("not_a_move") for place in phrase.places}
     for cue in _SIGNS:
         for phrase in said.find(cue):
-            if taken.isdisjoint(phrase.places) and not said.starting("not_a_move", phrase.start):
+            if taken.isdisjoint(phrase.places):
                 found.setdefault(phrase.start, Move(phrase, cue, None))
     return [_attached(said, found[place], found) for place in sorted(found)]
 

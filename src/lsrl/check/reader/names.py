@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from lsrl.check.reader.lexicon import Speller, stem, stem_list, stems, words_in
 from lsrl.check.reader.tokens import Token, tokenize
-from lsrl.check.reader.units import Measure, Stems, Unit, known_units, measure_of
+from lsrl.check.reader.units import Measure, Stems, Unit, known_units, measure_of, spellings_of
 from lsrl.check.vocabulary import entries, load
 from lsrl.context import Variable
 
@@ -84,6 +84,7 @@ def names_of(x: Variable, y: Variable) -> Names:
             found += [
                 (key, Sense(min(rank, its.rank), *its[1:])) for key, its in concept.words.items()
             ]
+        found += [(key, Sense(Rank.SYNONYM)) for key in _telling_units(measures, role)]
         generic = Sense(Rank.LETTER if variable.is_named else Rank.OWN)
         found += [(stems(name), generic) for name in (role, *entries(_GENERIC_NAMES[role]))]
         for key, sense in found:
@@ -102,6 +103,15 @@ def names_of(x: Variable, y: Variable) -> Names:
         own_words=(*own_words, *unit_words),
         speller=Speller((*own_words, *unit_words, *synonyms)),
     )
+
+
+def _telling_units(measures: Mapping[Role, Measure | None], role: Role) -> list[Stems]:
+    """Units that can stand for their variable, as "calories" can for energy."""
+    measure, other = measures[role], measures[OTHER_ROLE[role]]
+    if not measure or measure.dimension in (*VAGUE_DIMENSIONS, other and other.dimension):
+        return []
+    own = [key for key in measure.spellings if len(key) == 1 and key[0] not in stem_list("faint")]
+    return own + [key for key in spellings_of(measure.units[:1]) if len("".join(key)) > 2]
 
 
 def _stronger(known: int, new: int) -> int:

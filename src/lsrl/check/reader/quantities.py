@@ -126,7 +126,11 @@ class Binder:
             units = self._units[place - 1].units
             end = quantity.phrase.end if quantity.units == units else place + 1
             quantity = Quantity(Phrase(place - 1, end), number, units, self._roles(units))
-        return replace(quantity, is_each=self._is_each(quantity.phrase.start))
+        is_each = self._is_each(quantity.phrase.start)
+        is_of_unit = any(its and its.per == number.value for its in self._names.measures.values())
+        if is_each and is_of_unit and quantity.role != "x":
+            return None
+        return replace(quantity, is_each=is_each)
 
     def _is_each(self, place: int) -> bool:
         before = self._words[max(0, place - 3) : place]

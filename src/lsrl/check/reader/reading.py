@@ -8,7 +8,7 @@ from lsrl.check.reader.cues import OTHER, VARIABLE, Phrase, at, cue, symbols
 from lsrl.check.reader.lexicon import word_list
 from lsrl.check.reader.mentions import Mention, find_mentions, general_stems, repair_spelling
 from lsrl.check.reader.names import Names, Rank, Role
-from lsrl.check.reader.numbers import join_numbers
+from lsrl.check.reader.numbers import join_numbers, number_words
 from lsrl.check.reader.quantities import Binder, Quantity, UnitWords, find_units
 from lsrl.check.reader.tokens import BREAK, tokenize
 
@@ -141,7 +141,16 @@ class Reading:
         return list({its.phrase: its for its in found if its}.values())
 
     def naming(self, role: Role) -> list[Phrase]:
-        return [its.phrase for its in self.mentions if its.role == role and its.names_it]
+        """The words that name a variable. A unit beside its number is no name."""
+        return [
+            its.phrase
+            for its in self.mentions
+            if its.role == role and its.names_it
+            if its.senses[role].in_name or not self.is_bound_unit(its.phrase)
+        ]
+
+    def is_bound_unit(self, phrase: Phrase) -> bool:
+        return phrase.start in self.units and phrase.start in self.quantity_at
 
     def subject_role(self, mention: Mention) -> Role | None:
         """The variable that a mention stands for; None for "the car" or a unit beside a number."""
@@ -161,6 +170,13 @@ class Reading:
     def loose_units(self) -> list[UnitWords]:
         """Units that stand beside no number, as in "the price in dollars"."""
         return [its for place, its in self.units.items() if place not in self.quantity_at]
+
+    @cached_property
+    def has_loose_scale(self) -> bool:
+        """As in "$48 (in thousands)"."""
+        scales = number_words("scales")
+        loose = (its for place, its in enumerate(self.tokens) if place not in self.quantity_at)
+        return any(token.stem in scales for token in loose)
 
     def quote(self, phrase: Phrase) -> str:
         return self.text[self.tokens[phrase.start].start : self.tokens[phrase.end - 1].end]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from lsrl.check.reader.lexicon import stem_list, stems
@@ -29,6 +30,8 @@ class Measure:
     scale: float
     spellings: Mapping[Stems, tuple[Unit, ...]]
     """Its own words, where the table of units does not have them."""
+    per: float | None = None
+    """The 1,000 of "births per 1,000 people"."""
 
     @property
     def dimension(self) -> str | None:
@@ -72,6 +75,11 @@ def unit_openers() -> frozenset[str]:
     return frozenset(spelling[0] for spelling in known_units())
 
 
+@lru_cache(maxsize=512)
+def spellings_of(units: tuple[Unit, ...]) -> list[Stems]:
+    return [key for key, its in known_units().items() if its == units]
+
+
 def longest_unit(
     words: Sequence[str], start: int, table: Mapping[Stems, tuple[Unit, ...]]
 ) -> tuple[tuple[Unit, ...], int]:
@@ -89,7 +97,8 @@ def measure_of(unit: str) -> Measure:
     >>> measure_of("thousands of dollars").factor(measure_of("cents").units)
     1e-05
     """
-    scale, words = _without_scale(join_numbers(tokenize(unit)))
+    tokens = join_numbers(tokenize(unit))
+    scale, words = _without_scale(tokens)
     head = words[: next((n for n, word in enumerate(words) if n and word in ("per", "/")), None)]
     content = [word for word in head if word not in stem_list("filler") and word.isalpha()]
     units, length = longest_unit(words, 0, known_units())
@@ -106,7 +115,8 @@ def measure_of(unit: str) -> Measure:
         for joiner in ("per", "/", "a", "each", "everi"):
             if head != words:
                 spellings[(*head, joiner, *words[len(head) + 1 :])] = units
-    return Measure(units, scale, spellings)
+    counts = (its.number for per, its in pairwise(tokens) if per.word in ("per", "/"))
+    return Measure(units, scale, spellings, next((its.value for its in counts if its), None))
 
 
 def _without_scale(tokens: list[Token]) -> tuple[float, list[str]]:

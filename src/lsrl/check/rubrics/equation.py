@@ -63,8 +63,7 @@ def _has_coefficients(attempt: Attempt) -> Finding:
         words = [term.phrase for term in (formula.intercept, formula.slope) if term]
         is_right = _coefficients(attempt, formula, is_signed=True)
         if is_right is False and _coefficients(attempt, formula, is_signed=False):
-            slope_is_right = formula.slope.number.value * attempt.asked.facts.slope > 0
-            return missed(*words, errors="wrong_direction" + " wrong_value" * slope_is_right)
+            return missed(*words, errors="wrong_direction")
         if not is_right:
             return missed(*words) if is_right is False else unsure(ROUGH, *words)
         for role, side in _sides(formula).items():

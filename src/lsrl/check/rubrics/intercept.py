@@ -97,7 +97,7 @@ def _none_of(said: Reading, role: Role) -> list[Phrase]:
     """Words such as "no fertilizer", "does not study" and "brand new"."""
     found = [its.phrase for its in said.mentions if role in its.senses and its.senses[role].is_zero]
     for phrase in said.find("nothing"):
-        for mention in said.mentions_in(said.after(phrase, 5)):
+        for mention in said.mentions_in(said.after(phrase, 6)):
             if mention.role == role and (mention.names_it or mention.phrase.start in said.units):
                 found.append(phrase.through(mention.phrase))
             if said.subject_role(mention):
@@ -146,7 +146,7 @@ def _has_value(attempt: Attempt) -> Finding:
         nearby = said.before(value.phrase, 4).through(said.after(value.phrase, 3))
         if value.value > 0 and (said.find("down", nearby) or said.find("below", nearby)):
             return unsure("The sign may be given in words.", value.phrase)
-        return missed(value.phrase, errors="wrong_direction wrong_value")
+        return missed(value.phrase, errors="wrong_direction")
     is_rate = any(move.quantity is value for move in attempt.moves)
     if is_right and is_rate:
         each = [its.phrase for its in said.quantities if its.is_each and its.role == "x"]

@@ -63,6 +63,8 @@ def _change(attempt: Attempt) -> Change:
     if ends is None:
         return Change()
     steps = [its for its in said.quantities if its not in (*ends, *_levels(attempt))]
+    steps = [its for its in steps if said.sentence(ends[0].phrase).holds(its.phrase)]
+    steps = [its for its in steps if its.is_each or its.roles or its.value == 1]
     moved = {move.quantity for move in attempt.moves}
     response = ends[0] if ends[0] in moved or ends[1] not in moved else ends[1]
     return read_change(said, attempt.moves, steps, [response], lambda *_: True)

@@ -34,11 +34,14 @@ def naming(attempt: Attempt, roles: Sequence[Role]) -> Finding:
 
 
 def _telling_unit(said: Reading, role: Role) -> list[Phrase]:
-    """In "at 0 °F", the unit leaves no doubt about what x is."""
+    """In "the car gets 3 mpg more" and "at 0 °F", the unit leaves no doubt about the variable."""
     measure = said.names.measures[role]
-    if role == "y" or "x" in said.words or not measure or measure.dimension in VAGUE_DIMENSIONS:
+    if role in said.words or not measure or measure.dimension in VAGUE_DIMENSIONS:
         return []
-    return [its.phrase for its in said.quantities if its.role == role]
+    has_context = said.unknown_words() or any(
+        its.rank > Rank.LETTER and not said.is_bound_unit(its.phrase) for its in said.mentions
+    )
+    return [its.phrase for its in said.quantities if its.role == role and has_context]
 
 
 def _hints_at(said: Reading, role: Role, *, has_context: bool) -> list[Phrase]:

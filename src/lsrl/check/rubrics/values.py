@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.names import Role
-from lsrl.check.reader.numbers import number_words
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
 from lsrl.check.reader.tokens import Number
@@ -49,14 +48,9 @@ def readings(
     scaled = number._replace(
         value=number.value / measure.scale, last_place=number.last_place / measure.scale
     )
-    has_loose_scale = (
-        any(token.stem in number_words("scales") for token in said.tokens)
-        if measure.scale != 1
-        else False
-    )
     if measure.factor(quantity.units) is None:
         yield from (number, scaled)
-    elif has_loose_scale:
+    elif measure.scale != 1 and said.has_loose_scale:
         yield number
     for units in (
         [quantity.units] if quantity.units else [its.units for its in said.loose_units[:4]]

@@ -1,0 +1,61 @@
+"""`lsrl check`: one written answer against the model."""
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from lsrl import limits
+from lsrl.check.feedback import KINDS
+from lsrl.cli.options import model_from, model_options
+from lsrl.cli.parameters import number, share
+from lsrl.stats.inference import ALTERNATIVES
+
+_SETTINGS = ("level", "alpha", "null", "alternative")
+_MOST_BYTES_IN_A_CHARACTER = 4
+_EXAMPLE = 'lsrl check slope "Scores rise 3.4 points per hour of study" --example study'
+
+
+@click.command(
+    "check",
+    epilog=f"Kinds: {', '.join(KINDS)}.\n\nExample: {_EXAMPLE}",
+    # An answer may start with a minus sign.
+    context_settings={"ignore_unknown_options": True},
+)
+@click.argument("kind")
+@click.argument("answer")
+@click.option("--at", metavar="X", help="The x of a residual or a prediction.")
+@click.option("--observed", type=number, metavar="Y", help="The actual y of a residual.")
+@click.option("--level", type=share, help="The confidence level.  [default: 0.95]")
+@click.option("--alpha", type=share, help="The significance level.  [default: 0.05]")
+@click.option("--null", type=number, metavar="SLOPE", help="The null slope.  [default: 0]")
+@click.option("--alternative", type=click.Choice(ALTERNATIVES), help="[default: two-sided]")
+@click.option("--hint-only", is_flag=True, help="Leave out the model answer.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@model_options
+def command(kind: str, answer: str, hint_only: bool, as_json: bool, **options: Any) -> None:
+    """Check one written interpretation. An ANSWER of - is read from standard input."""
+    settings = {name: options[name] for name in _SETTINGS if options[name] is not None}
+    text = _standard_input() if answer == "-" else answer
+    limits.ANSWER_LENGTH.check(len(text))
+    feedback = model_from(options).check(kind, text, options["at"], options["observed"], **settings)
+    if as_json:
+        result = feedback.to_dict() | ({"model_answer": None} if hint_only else {})
+        sys.stdout.write(json.dumps(result, indent=2) + "\n")
+        return
+
+    from lsrl.check.display import feedback_blocks
+    from lsrl.render.terminal import print_blocks
+
+    print_blocks(feedback_blocks(feedback, reveal=not hint_only))
+
+
+def _standard_input() -> str:
+    from lsrl.read.text import decode
+
+    most = (limits.ANSWER_LENGTH.most + 2) * _MOST_BYTES_IN_A_CHARACTER
+    typed = sys.stdin.buffer.read(most)
+    if len(typed) == most:
+        limits.ANSWER_LENGTH.check(most)
+    return decode(typed).strip()
