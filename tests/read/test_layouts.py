@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from lsrl.errors import DataError
-from lsrl.read.table import read_rows, read_table
+from lsrl.read.table import read_table
 from tests.read.tables import pairs, read, skipped
 
 POINTS = [(1.5, 60), (2, 66), (3, 63), (4, 72)]
@@ -251,14 +251,6 @@ def test_a_missing_file_suggests_its_neighbor(tmp_path):
     (tmp_path / "scores.csv").write_text(CSV)
     with pytest.raises(DataError, match=r"Did you mean 'scores\.csv'"):
         read_table(tmp_path / "score.csv")
-
-
-def test_raw_rows_keep_sentences_whole():
-    text = 'name;answer\nAnn;For each 1 hour, 3.4 points, on average\nBo;"Up;\nby 3"\n'
-    assert read_rows(text.encode())[1:] == [
-        ["Ann", "For each 1 hour, 3.4 points, on average"],
-        ["Bo", "Up;\nby 3"],
-    ]
 
 
 def test_a_blank_between_single_spaces():

@@ -16,7 +16,6 @@ from hypothesis import strategies as st
 from lsrl import limits
 from lsrl.errors import DataError
 from lsrl.read.cells import parse_number
-from lsrl.read.table import read_rows
 from tests.read.tables import read
 from tests.read.test_layouts import HEADED, UNHEADED
 
@@ -55,8 +54,6 @@ except DataError as error:
 
 
 def gives_a_result_or_a_data_error(data, *names):
-    with contextlib.suppress(DataError):
-        read_rows(data)
     with contextlib.suppress(DataError):
         columns = read(data, *names)
         assert len(columns.points.x) == len(columns.points.y) == columns.reading.rows

@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 from lsrl.errors import DataError
-from lsrl.read.table import read_rows, read_table
+from lsrl.read.table import read_table
 from tests.read.tables import pairs, read, skipped, workbook
 
 SAVED = sorted((Path(__file__).parent / "workbooks").iterdir())
@@ -46,7 +46,6 @@ def test_choosing_the_sheet():
     assert read(data).reading.sheet == "Fall"
     assert read(data, "C", "D").reading.sheet == "Spring"
     assert pairs(read(data, sheet="spring")) == pairs(read(data, sheet="2")) == [(7, 8), (9, 9)]
-    assert read_rows(data, sheet="Spring") == [["c", "d"], ["7", "8"], ["9", "9"]]
     with pytest.raises(DataError, match="Did you mean 'Spring'"):
         read(data, sheet="Sprnig")
 

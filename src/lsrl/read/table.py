@@ -11,14 +11,14 @@ from lsrl.errors import DataError
 from lsrl.read.files.body import body_of
 from lsrl.read.files.delimited import Dialect, find_dialect
 from lsrl.read.files.formats import file_format
-from lsrl.read.files.grid import Grid, Row
+from lsrl.read.files.grid import Grid
 from lsrl.read.files.layout import NoDataError, find_layout
 from lsrl.read.files.sideways import retyped, upright
 from lsrl.read.files.tables import Table, table_of
 from lsrl.read.names import find_name, matches
 from lsrl.read.text import FilePath, decode, open_bytes
 
-__all__ = ["Table", "read_rows", "read_table"]
+__all__ = ["Table", "read_table"]
 
 Progress = Callable[[float], None]
 LARGE_BYTES = 1_500_000
@@ -55,25 +55,6 @@ def read_table(
         else:
             table = _read_text(file, source, wanted, progress)
     return replace(table, name=name)
-
-
-def read_rows(
-    source: FilePath | bytes, *, name: str | None = None, sheet: str | None = None
-) -> list[Row]:
-    """Every row as text, with its titles, header and blank rows."""
-    with open_bytes(source) as file:
-        form = file_format(file)
-        if form == "text":
-            text = decode(file.read())
-            return find_dialect(text, may_be_spaced=False).split(text).rows
-        if form == "workbook":
-            from lsrl.read.files.workbook import Workbook
-
-            book = Workbook(file)
-            grids = (book.grid(title).rows for title in _sheets_to_try(book.sheets, sheet))
-            return next((rows for rows in grids if rows), [])
-    table = read_table(source, name=name)
-    return [list(table.headers), *table.rows()]
 
 
 def _read_parquet(file: BinaryIO) -> Table:
