@@ -20,8 +20,9 @@ class ShapeError(ValueError):
 def encode(value: Any, shape: Any = None) -> Any:
     """A record gets a "type" only where its place could hold another kind of record."""
     if is_dataclass(value):
-        hints = _hints(type(value))
-        tag = {_TAG: _tag(type(value))} if len(_alternatives(shape)) > 1 else {}
+        record: type = type(value)
+        hints = _hints(record)
+        tag = {_TAG: _tag(record)} if len(_alternatives(shape)) > 1 else {}
         return tag | {name: encode(getattr(value, name), hints[name]) for name in hints}
     if isinstance(value, tuple | list):
         inner = next(iter(get_args(shape)), None)

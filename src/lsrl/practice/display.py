@@ -7,6 +7,8 @@ from lsrl.document.numbers import shown
 from lsrl.practice.question import Choice, Numeric, Part, Question, Written
 from lsrl.practice.topics import GROUPS, TOPICS
 
+_CREDIT = "1 point for all of these; half a point for the right idea with something missing:"
+
 
 def topic_blocks() -> tuple[Block, ...]:
     by_group = sorted(TOPICS.values(), key=lambda topic: list(GROUPS).index(topic.group))
@@ -50,7 +52,7 @@ def rubric_blocks(part: Numeric | Written) -> tuple[Block, ...]:
         low, high = (shown(part.value + side * part.tolerance, 12, trim=True) for side in (-1, 1))
         accepted = f"Any value from {low} to {high} earns the point."
         return (Paragraph(" ".join((*part.rubric, accepted))),)
-    return Paragraph("1 point for all of these, and half a point for some:"), Bullets(part.rubric)
+    return Paragraph(_CREDIT), Bullets(part.rubric)
 
 
 def _distractors(question: Question) -> Iterator[Block]:

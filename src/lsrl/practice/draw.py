@@ -65,7 +65,8 @@ class Draw:
         n = n or self.chance.whole(12, 36)
         r = self.chance.between(*scenario.r) if r is None else r * scenario.sign
         study = simulated_study(scenario, simulate(scenario, self.chance, n, r, shape))
-        require(abs(study.known.intercept) > study.known.s / 50)  # Or it would read as a slip.
+        # An intercept near 0 or a slope of 1 would all but vanish from the equation.
+        require(abs(study.known.intercept) > study.known.s / 50 and abs(study.known.slope) != 1)
         return study
 
     def study(self) -> Study:

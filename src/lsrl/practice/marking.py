@@ -120,15 +120,21 @@ def _typed_number(response: str) -> float | None:
 
 def _mark_sentence(question: Question, part: Written, response: str, reveal: bool) -> Mark:
     assert question.known is not None, "A written part comes with its line."
+    # The model answer is the one on the question's key, whichever release marks it.
+    answer = (Paragraph(part.model_answer, label="Model answer"),) if reveal else ()
+    if part.kind == "critique_example":
+        # One word can name a good lurking variable, so no rule may mark this part down.
+        return Mark("unsure", (*_to_judge(part, "Only a person can weigh your own idea."), *answer))
     feedback = check(question.known.analysis(), part.kind, response, part.at, part.observed)
-    blocks = feedback_blocks(feedback, reveal=False)
-    if feedback.grade == "unsure":
-        reason = Paragraph(feedback.reason or "", label="Judge this one yourself", tone="note")
-        blocks = (reason, Bullets(part.rubric))
-    # The question's own model answer is the one on its key, whichever release marks it.
-    if reveal:
-        blocks = (*blocks, Paragraph(part.model_answer, label="Model answer"))
-    return Mark(feedback.grade, blocks, feedback.errors, feedback)
+    is_unsure = feedback.grade == "unsure"
+    blocks = (
+        _to_judge(part, feedback.reason) if is_unsure else feedback_blocks(feedback, reveal=False)
+    )
+    return Mark(feedback.grade, (*blocks, *answer), feedback.errors, feedback)
+
+
+def _to_judge(part: Written, reason: str | None) -> tuple[Block, ...]:
+    return Paragraph(reason or "", "Judge this one yourself", "note"), Bullets(part.rubric)
 
 
 def _right(why: str) -> Mark:

@@ -1,5 +1,6 @@
 """One data set and the words that introduce it, whether simulated or a teacher's own."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -21,7 +22,7 @@ from lsrl.stats.points import Points
 from lsrl.stats.sample import Sample, fit_points
 
 FEWEST_POINTS = 5
-MOST_POINTS_PLOTTED = 200
+MOST_POINTS_PLOTTED = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +79,7 @@ class Study:
     def given_r_squared(self) -> Known:
         exact = self.analysis.facts.r_squared or 0
         r_squared = value_of(as_given(value_of(percent(exact, 3)) / 100))
-        r = r_squared**0.5 * (-1 if self.known.slope < 0 else 1)
+        r = math.copysign(math.sqrt(r_squared), self.known.slope)
         return replace(self.known, r=r, r_squared=r_squared)
 
     def given_points(self) -> Known:
@@ -120,8 +121,8 @@ class Study:
     def y_label(self) -> str:
         return the(with_unit(self.y))
 
-    def line_sentence(self) -> str:
-        equation = shown_line(self.known.analysis()).symbolic
+    def line_sentence(self, other: Analysis | None = None) -> str:
+        equation = shown_line(other or self.known.analysis()).symbolic
         return (
             f"The least-squares line is {equation}, where x is {self.x_label} and y is "
             f"{self.y_label}."
@@ -140,7 +141,7 @@ class Study:
         if self.scenario:
             return self.scenario.subject.format(x=quantity)
         verb = agreeing(self.x.name, "is")
-        return f"{a(self.individual)} for which {the(self.x.name)} {verb} {quantity}"
+        return f"{a(self.individual)} whose {self.x.name} {verb} {quantity}"
 
     def observation(self, x: float, y: float) -> str:
         quantity = amount(as_given(y), self.y)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lsrl.document.blocks import Figures, Paragraph
+from lsrl.document.blocks import Block, Figures, Paragraph
 from lsrl.document.numbers import percent
 from lsrl.explain.grammar import the
 from lsrl.practice.draw import Draw
@@ -65,7 +65,7 @@ def _against_a_plot(draw: Draw, speaker: str) -> Question:
         _lurking(scenario, known),
     )
     claims = _fit_claim(draw, study.given_r_squared().r_squared), _cause_claim(draw, scenario)
-    stem = (
+    stem: tuple[Block, ...] = (
         *study.intro("Here is the residual plot for the least-squares line."),
         Figures((bare_residual_plot(known.analysis()),)),
         _quoted(speaker, *claims),

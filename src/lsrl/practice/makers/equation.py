@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lsrl.analysis import Analysis
-from lsrl.document.blocks import Paragraph, Steps, Table
+from lsrl.document.blocks import Block, Paragraph, Steps, Table
 from lsrl.document.numbers import as_given, fixed, magnitude, plus, shown, value_of
 from lsrl.explain.grammar import capitalized, the
 from lsrl.explain.phrases import with_unit
@@ -67,7 +67,10 @@ def equation(draw: Draw) -> Question:
         parts = (fair_choice(draw, ask, _equations(draw, slopes, *means)),)
     else:
         parts = _coefficients(line, slopes, *means)
-    stem = (*study.intro(f"{study.r_sentence()} Here are the other summary statistics."), table)
+    stem: tuple[Block, ...] = (
+        *study.intro(f"{study.r_sentence()} Here are the other summary statistics."),
+        table,
+    )
     steps = Steps((slope_step(given), intercept_step(given), equation_step(given)))
     return Question(stem, parts, (steps,))
 

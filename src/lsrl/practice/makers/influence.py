@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from lsrl.document.blocks import Figures, Table
+from lsrl.document.blocks import Block, Figures, Table
 from lsrl.document.figures import Dots
 from lsrl.document.numbers import as_given, correlation, shown
 from lsrl.practice.draw import Draw
@@ -91,7 +91,7 @@ def influence(draw: Draw) -> Question:
         (name, shown(facts.slope), correlation(facts.r or 0, 2))
         for name, facts in (("With P", study.analysis.facts), ("Without P", without))
     )
-    stem = (*study.intro("One point is labeled P."), Figures((plot,)))
+    stem: tuple[Block, ...] = (*study.intro("One point is labeled P."), Figures((plot,)))
     return Question(stem, (part,), (Table(("Fit", "Slope", "r"), rows),), known)
 
 

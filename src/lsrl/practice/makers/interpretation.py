@@ -4,6 +4,7 @@ The options of a multiple-choice question share one pattern of words, so that st
 out the key. Written answers are keyed and marked by the checker.
 """
 
+import math
 from collections.abc import Iterable
 
 from lsrl.document.numbers import as_given, percent
@@ -68,7 +69,7 @@ def slope(draw: Draw) -> Question:
             "slope_as_intercept",
         ),
     )
-    require(abs(known.intercept) != abs(known.slope))
+
     return _question(draw, study, known, "slope", "the slope", study.line_sentence(), ways)
 
 
@@ -243,10 +244,9 @@ def r_squared(draw: Draw) -> Question:
             "high_r_means_linear",
         ),
     )
-    require(abs((known.r_squared or 0) - 0.5) > 0.03 or not draw.is_choice)
-    ways_apart = [way for way in ways if root != share or way.misconception != "r_vs_r_squared"]
+
     given = f"For the least-squares line that predicts {y} from {x}, r² = {share}."
-    return _question(draw, study, known, "r_squared", "r²", given, ways_apart)
+    return _question(draw, study, known, "r_squared", "r²", given, ways)
 
 
 def s(draw: Draw) -> Question:
@@ -301,6 +301,25 @@ def s(draw: Draw) -> Question:
     return _question(draw, study, known, "s", "s", given, ways)
 
 
+def _nearly_true(study: Study) -> set[str]:
+    """Mistakes that happen to give about the right number for these data, so cannot be wrong."""
+    facts = study.analysis.facts
+    a, b, r, r_squared = facts.intercept, facts.slope, facts.r or 0, facts.r_squared or 0
+    confused = {
+        "coefficients_swapped": (abs(a), abs(b), 0.05),
+        "slope_as_intercept": (a, b, 0.05),
+        "intercept_as_slope": (a, b, 0.05),
+        "swapped_variables": (b * b, r_squared, 0.1),
+        "mean_as_intercept": (a, facts.y_mean or 0, 0.02),
+        "r_as_slope": (r, b, 0.05),
+        "r_vs_r_squared": (abs(r), r_squared, 0.02),
+        "complement": (r_squared, 1 - r_squared, 0.1),
+        "s_as_sd_of_y": (facts.s or 0, facts.y_sd or 0, 0.15),
+        "s_as_se_slope": (facts.s or 0, facts.se_slope or 0, 0.15),
+    }
+    return {name for name, (p, q, gap) in confused.items() if math.isclose(p, q, rel_tol=gap)}
+
+
 def _question(
     draw: Draw,
     study: Study,
@@ -312,7 +331,13 @@ def _question(
 ) -> Question:
     part: Part
     if draw.is_choice:
-        part = sentence_choice(draw, f"Which is the best interpretation of {name}?", ways)
+        nearly_true = _nearly_true(study)
+        usable = (way for way in draw.chance.shuffled(ways) if way.misconception not in nearly_true)
+        # Where a mistake has several wordings, one will do.
+        offered = {way.misconception or way.value: way for way in usable}
+        part = sentence_choice(
+            draw, f"Which is the best interpretation of {name}?", offered.values()
+        )
     else:
         also = ", and say whether it is meaningful" if kind == "intercept" else ""
         part = written(known, kind, f"Interpret {name} in context{also}.")

@@ -189,7 +189,7 @@ def _is_a_line_suitable(draw: Draw) -> Question:
     study = draw.own or draw.retried(lambda: shaped(draw, _observational(draw), shape))
     known = study.given_points()
     analysis = known.analysis()
-    fit = f"The least-squares line has r² = {percent(analysis.facts.r_squared or 0, 3)}."
+    fit = f"For the line shown, r² = {percent(analysis.facts.r_squared or 0, 3)}."
     plots = Figures((bare_scatterplot(analysis, line=True), bare_residual_plot(analysis)))
     part = written(known, "suitability", "Is a linear model appropriate for these data? Explain.")
     return Question((*study.intro(*_thinning(known), fit), plots), (part,), known=known)

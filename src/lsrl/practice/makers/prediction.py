@@ -15,7 +15,6 @@ from lsrl.document.numbers import (
     shown,
     value_of,
 )
-from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import the
 from lsrl.explain.steps_prediction import prediction_steps, residual_steps
 from lsrl.explain.units import amount, change
@@ -180,17 +179,12 @@ def log_model(draw: Draw) -> Question:
         widest=100_000,
     )
     logged = "both variables" if x_log is log else the(study.y.name)
-    intro = study.intro(
-        f"The scatterplot is curved, but it becomes linear after taking the "
+    stem = study.intro(
+        "The scatterplot is curved, but it becomes linear after taking the "
         f"{'natural' if log is LN else 'base-10'} logarithm of {logged}.",
+        study.line_sentence(analysis),
     )
-    line = Paragraph(
-        f"The least-squares line is {shown_line(analysis).symbolic}, where x is {study.x_label} "
-        f"and y is {study.y_label}."
-    )
-    return Question(
-        (*intro, line), (calculation.part(draw),), (Steps(prediction_steps(analysis, x)),)
-    )
+    return Question(stem, (calculation.part(draw),), (Steps(prediction_steps(analysis, x)),))
 
 
 def _undoings(facts: Facts, x: float) -> list[Way[float]]:

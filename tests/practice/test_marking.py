@@ -1,0 +1,153 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lsrl.errors import DataError
+from lsrl.practice.marking import mark, mark_all
+from lsrl.practice.progress import Progress, summary_blocks
+from lsrl.practice.question import Choice, Numeric, Option, Question, Slip
+from lsrl.practice.topics import FREE, make_question
+from lsrl.render.terminal import blocks_text
+
+CHOICE = Question(
+    (),
+    (
+        Choice(
+            "Which?",
+            (
+                Option("A line fits.", False, "high_r_means_linear", "Curves can have a high r."),
+                Option("−0.80", True, None, "It has the slope's sign."),
+                Option("0.64", False, "r_vs_r_squared+sign_lost", "Take the root."),
+                Option("0.80", False, "sign_lost", "Mind the sign."),
+            ),
+        ),
+    ),
+)
+SLIP = Slip(1234.5, "sign_reversed", "Subtract in the other order.")
+NUMBER = Question((), (Numeric("Find it.", -1234.5, 0.1, "−$1,234.50", ("y − ŷ.",), (SLIP,)),))
+
+
+@pytest.mark.parametrize(
+    "typed", ["B", " b ", "(b)", "B)", "b.", "Option B", "-0.80", "−0.80", "(B) −0.80", "B. -0.80"]
+)
+def test_an_option_is_named_by_its_letter_or_text(typed):
+    assert mark(CHOICE, 0, typed).score == 1
+
+
+def test_a_wrong_option_names_its_misconceptions_and_keeps_the_key_back():
+    result = mark(CHOICE, 0, "c")
+    assert (result.grade, result.score) == ("incorrect", 0)
+    assert result.errors == ("r_vs_r_squared", "sign_lost")
+    assert "(B)" not in blocks_text(result.blocks)
+    assert "(B)" in blocks_text(mark(CHOICE, 0, "c", reveal=True).blocks)
+    assert mark(CHOICE, 0, "a line fits").errors == ("high_r_means_linear",)
+
+
+@pytest.mark.parametrize("typed", ["E", "B or C", "bc", "2", "B) 0.64", "be", "a guess"])
+def test_a_doubtful_option_is_left_to_a_person(typed):
+    result = mark(CHOICE, 0, typed)
+    assert (result.grade, result.score) == ("unreadable", None)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "-1234.5",
+        "−1,234.50",
+        "-$1,234.5",
+        "$-1234.5",
+        "-1234,5",
+        "-1234.6",
+        "- 1234.4 dollars",
+        "negative 1234.5",
+        "e = 100 - 1334.5 = -1234.5.",
+        "-1.2345e3",
+        "≈ –1234.47",
+    ],
+)
+def test_a_number_is_read_as_students_type_it(typed):
+    assert mark(NUMBER, 0, typed).grade == "correct"
+
+
+@pytest.mark.parametrize(
+    ("typed", "grade", "errors"),
+    [
+        ("1234.5", "incorrect", ("sign_reversed",)),
+        ("-1234.7", "incorrect", ("rounding",)),
+        ("7", "incorrect", ("wrong_value",)),
+        ("-1234.5 or 1234.5", "unreadable", ()),
+        ("100 - 1334.5", "unreadable", ()),
+        ("no idea", "unreadable", ()),
+        ("  ", "blank", ()),
+    ],
+)
+def test_other_numbers(typed, grade, errors):
+    result = mark(NUMBER, 0, typed)
+    assert (result.grade, result.errors) == (grade, errors)
+    assert "1,234" not in blocks_text(result.blocks)
+
+
+@given(st.text(max_size=40) | st.text("0123456789.,-e$= ()ab", max_size=12))
+def test_any_text_gets_a_mark(typed):
+    assert mark(CHOICE, 0, typed).blocks
+    assert mark(NUMBER, 0, typed).blocks
+
+
+def test_a_sentence_goes_to_the_checker():
+    question = make_question("slope", 1, style=FREE)
+    key = question.parts[0].key
+    result = mark(question, 0, key.replace("predicted ", ""))
+    assert "deterministic" in result.errors
+    assert result.score < 1
+    assert key not in " ".join(blocks_text(result.blocks).split())
+    with pytest.raises(DataError, match="5,000 characters"):
+        mark(question, 0, "x" * 5001)
+
+
+def test_a_lurking_variable_is_never_marked_down_by_rule():
+    question = make_question("critique", 1)
+    index = [part.kind for part in question.parts].index("critique_example")
+    assert mark(question, index, "age").score is None
+
+
+def test_missing_parts_are_blank():
+    question = make_question("printout", 1)
+    marks = mark_all(question, [question.parts[0].key])
+    assert [each.score for each in marks] == [1, 0, 0, 0]
+
+
+def test_a_missed_topic_comes_back_until_it_is_mastered():
+    topics = ("slope", "r", "s", "units", "concept")
+    progress = Progress().after("slope", right=False)
+    for topic in topics[1:]:
+        progress = progress.after(topic, right=True)
+
+    def share(progress):
+        return sum(progress.next_topic(topics, seed) == "slope" for seed in range(400)) / 400
+
+    assert share(progress) > 0.65
+    mastered = progress.after("slope", right=True).after("slope", right=True).after("r", right=True)
+    assert share(mastered) == pytest.approx(0.25, abs=0.07)
+    assert "2 of 3" in blocks_text(summary_blocks(mastered))
+
+
+def test_progress_saved_in_format_1_opens():
+    saved = {"format": 1, "topics": {"slope": {"asked": 2, "right": 1, "owed": 2}}, "last": "slope"}
+    progress = Progress().after("slope", right=True).after("slope", right=False)
+    assert progress.to_data() == saved
+    assert Progress.from_data(saved) == progress
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        None,
+        {"format": 2, "topics": {}},
+        {"format": 1, "topics": {"r": {"asked": "2"}}},
+        {"format": 1, "topics": {"r": {"asked": 1, "right": 5}}},
+        {"format": 1, "topics": {"r": {"owed": 10**9}}},
+    ],
+)
+def test_damaged_progress_is_refused(saved):
+    with pytest.raises(DataError, match="saved progress"):
+        Progress.from_data(saved)
