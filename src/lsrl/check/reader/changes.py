@@ -12,6 +12,7 @@ from lsrl.check.reader.reading import REACH, Reading
 _MOST_QUANTITIES = 12
 _OPENER_REACH = 12
 _LINKS = ("of", "in", "on", "to")
+_BEFORE_A_LEVEL = ("at", "is", "=", "of", "was", "to", "from", "after")
 _STOPS = (",", ".", ";", ":")
 
 
@@ -75,7 +76,7 @@ def _step_weight(said: Reading, step: Quantity, is_moved: bool) -> float:
     is_change = step.is_each or is_moved or said.find("neutral_change", around)
     if is_foreign or not (is_change or (after_amount and not step.is_written)):
         is_one = step.value == 1 and step.is_written and step.role == "x"
-        return 0.5 * bool(is_one and said.word(step.phrase.start - 1) in ("for", "by", "with"))
+        return 0.5 * bool(is_one and said.word(step.phrase.start - 1) not in _BEFORE_A_LEVEL)
     if not step.is_written and not step.units and not step.in_plain_units:
         # "Each student" is no step, but "each extra bedroom" is.
         named = said.mention_at.get(step.phrase.end)
@@ -84,7 +85,12 @@ def _step_weight(said: Reading, step: Quantity, is_moved: bool) -> float:
             return 0
     is_condition = bool(said.find("supposed", said.before(step.phrase, _OPENER_REACH)))
     marks = (step.is_each or is_condition, "x" in step.roles, step.value == 1)
-    return 1 + 2.5 * sum(marks) + is_moved
+    measure = said.names.measures["x"]
+    is_converted = measure is not None and measure.factor(step.units) not in (
+        None,
+        1 / measure.scale,
+    )
+    return 1 + 2.5 * sum(marks) + is_moved - 3.5 * (is_converted and not step.is_written)
 
 
 def _is_countable(said: Reading, role: Role | None) -> bool:

@@ -80,7 +80,7 @@ def _multiplied(said: Reading, start: int) -> tuple[Phrase | None, int]:
             break
         depth += (word == "(") - (word == ")")
         end += 1
-        is_letter = is_a_letter(said, end - 1) and said.word(end) != "("
+        is_letter = is_a_letter(said, end - 1)
         if depth < 0 or (not depth and (word == ")" or (is_letter and end - start <= 2))):
             break
     named = [n for n in range(start, end) if said.words[n] not in (*_TIMES, ")")]
@@ -131,8 +131,10 @@ def _defined_at(said: Reading, place: int) -> Phrase | None:
     after = place + 1
     while said.word(after) in ("hat", "value", "variable"):
         after += 1
-    if said.word(after) != ")" and (said.starting("defines", after) or after in said.mention_at):
-        end = after + 1
+    if said.word(after) != ")" and (
+        (verb := said.starting("defines", after)) or after in said.mention_at
+    ):
+        end = verb.end if verb else after
         while end < min(len(said.words), after + _MOST_TOKENS) and not _ends_definition(said, end):
             end += 1
         return Phrase(place, end)

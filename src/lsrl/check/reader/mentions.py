@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.lexicon import Speller, stem, word_list, words_in
-from lsrl.check.reader.names import Names, Rank, Role, Sense
+from lsrl.check.reader.names import ROLES, Names, Rank, Role, Sense, as_word
 from lsrl.check.reader.numbers import number_words
 from lsrl.check.reader.tokens import Token
 from lsrl.check.reader.units import known_units
@@ -76,6 +76,17 @@ def _in_full(word: str, names: Names) -> str | None:
     return next((own for own in names.own_words if own.startswith(short)), None)
 
 
+def spell_numbers_in_names(text: str, tokens: list[Token], names: Names) -> None:
+    """Turn the 40 of "40-yard dash" and the 5K of "5K time" into words."""
+    for place, token in enumerate(tokens):
+        if token.number and (following := names.numbers.get(token.number.value)) is not None:
+            after = tokens[place + 1].stem if place + 1 < len(tokens) else "."
+            unit = known_units().get((after,))
+            is_same_unit = unit is not None and unit == known_units().get((following,))
+            if after == following or is_same_unit or text[token.end - 1] in "kK":
+                tokens[place] = as_word(token)
+
+
 def find_mentions(text: str, tokens: list[Token], names: Names, idioms: set[int]) -> list[Mention]:
     words = [token.stem for token in tokens]
     mentions: list[Mention] = []
@@ -85,7 +96,7 @@ def find_mentions(text: str, tokens: list[Token], names: Names, idioms: set[int]
         if not length and _is_acronym(text, tokens[place], names):
             length, senses = 1, {names.acronyms[tokens[place].word]: Sense(Rank.SYNONYM)}
         is_whole_name = length > 1 and any(sense.in_name for sense in senses.values())
-        if length and (is_whole_name or place not in idioms):
+        if length and (is_whole_name or place not in idioms or words[place] in ROLES):
             mentions.append(Mention(Phrase(place, place + length), _likelier(senses), senses))
             place += length
         else:

@@ -69,7 +69,10 @@ def _attached(said: Reading, move: Move, moves: dict[int, Move]) -> Move:
     measured = quantity.role if quantity else None
     if move.cue and (measured or said.starting("copula", move.phrase.start - 1)):
         own = None  # "Bigger" names size in "bigger houses", but not in "the price gets bigger".
-    role = own or _object(said, move, moves) or measured or _subject(said, move.phrase)
+    modified = _object(said, move, moves)
+    if move.mention and modified in move.mention.senses and move.phrase.end in said.mention_at:
+        own = modified
+    role = own or modified or measured or _subject(said, move.phrase)
     return Move(move.phrase, move.cue, move.mention, role, quantity)
 
 
@@ -124,7 +127,7 @@ def _amount_behind(said: Reading, phrase: Phrase) -> Quantity | None:
 
 def _object(said: Reading, move: Move, moves: dict[int, Move]) -> Role | None:
     """The variable in "more sleep", "a rise in the price" and "lowers the price by"."""
-    is_modifier = said.starting("modifier", move.phrase.start) is not None
+    is_modifier = move.mention is not None or bool(said.starting("modifier", move.phrase.start))
     is_linked = is_modifier or said.word(move.phrase.end) in ("in", "of")
     for place in said.after(move.phrase, 6).places:
         mention = said.mention_at.get(place)
@@ -132,6 +135,8 @@ def _object(said: Reading, move: Move, moves: dict[int, Move]) -> Role | None:
             ahead = said.after(mention.phrase, 3).places
             is_object = any(said.words[n] == "by" for n in ahead) and moves.keys().isdisjoint(ahead)
             return role if is_linked or is_object else None
+        if is_linked and place in said.units and (role := said.role_of_unit(place)):
+            return role
         if not (mention or said.starting("in_object", place) or said.word(place) == "of"):
             return None
         # "The higher the price" has an object; "gets higher the price drops" has none.

@@ -1,12 +1,14 @@
 """The words that can mean each of a model's two variables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from lsrl.check.reader.lexicon import Speller, stem, stem_list, stems, words_in
+from lsrl.check.reader.numbers import join_numbers
 from lsrl.check.reader.tokens import Token, tokenize
 from lsrl.check.reader.units import Measure, Stems, Unit, known_units, measure_of, spellings_of
 from lsrl.check.vocabulary import entries, load
@@ -56,17 +58,28 @@ class Names:
     measures: Mapping[Role, Measure | None]
     units: Mapping[Stems, tuple[Unit, ...]]
     """The variables' own units, where the table of units does not have them."""
+    numbers: Mapping[float, str]
+    """Each number in a name, with the stem that follows it."""
+    periods: frozenset[str]
+    """The "month" of "eggs per month", which is part of a variable and no step in x."""
     better: Mapping[Role, int | None]
     """Which way each variable goes when it improves."""
     own_words: tuple[str, ...]
     speller: Speller
+
+    def roles_of(self, units: Sequence[Unit]) -> frozenset[Role]:
+        """The variables measured in this very unit, or else those that it converts to."""
+        measures = [(role, its) for role in ROLES if (its := self.measures[role])]
+        exact = frozenset(role for role, its in measures if set(its.units) & set(units))
+        return exact or frozenset(role for role, its in measures if its.factor(units))
 
 
 @lru_cache(maxsize=256)
 def names_of(x: Variable, y: Variable) -> Names:
     variables = dict(zip(ROLES, (x, y), strict=True))
     measures = {role: measure_of(its.unit) if its.unit else None for role, its in variables.items()}
-    tokens = {role: tokenize(its.name) if its.is_named else [] for role, its in variables.items()}
+    written = [join_numbers(tokenize(its.name)) if its.is_named else [] for its in (x, y)]
+    tokens = {role: _with_numbers_as_words(its) for role, its in zip(ROLES, written, strict=True)}
     senses: dict[Stems, dict[Role, Sense]] = {}
     own_words = [token.word for role in ROLES for token in tokens[role]]
     synonyms: list[str] = []
@@ -99,6 +112,13 @@ def names_of(x: Variable, y: Variable) -> Names:
         acronyms={short: role for role in ROLES for short in _acronyms(tokens[role])},
         measures=measures,
         units=units,
+        numbers={
+            token.number.value: "".join(its.stem for its in name[place + 1 : place + 2])
+            for name in written
+            for place, token in enumerate(name)
+            if token.number and _is_part_of_name(name, place)
+        },
+        periods=frozenset(period for its in (x, y) for period in _periods(its)),
         better={role: ways.pop() if len(ways) == 1 else None for role, ways in better.items()},
         own_words=(*own_words, *unit_words),
         speller=Speller((*own_words, *unit_words, *synonyms)),
@@ -112,6 +132,31 @@ def _telling_units(measures: Mapping[Role, Measure | None], role: Role) -> list[
         return []
     own = [key for key in measure.spellings if len(key) == 1 and key[0] not in stem_list("faint")]
     return own + [key for key in spellings_of(measure.units[:1]) if len("".join(key)) > 2]
+
+
+def _periods(variable: Variable) -> Iterator[str]:
+    words = [token.stem for token in tokenize(f"{variable.name}, {variable.unit or ''}")]
+    yield from (word for before, word in pairwise(words) if before in ("per", "/", "a", "each"))
+    yield from (
+        load("words")["periods"][word]
+        for word in variable.name.lower().split()
+        if word in load("words")["periods"]
+    )
+
+
+def as_word(token: Token) -> Token:
+    word = f"n{token.number.value:.0f}" if token.number else token.word
+    return Token(token.start, token.end, word, word)
+
+
+def _is_part_of_name(name: list[Token], place: int) -> bool:
+    """False for the numbers of "deaths per 1,000" and "one mile", which answers use as amounts."""
+    number = name[place].number
+    return number is not None and number.value > 1 and not (place and name[place - 1].word == "per")
+
+
+def _with_numbers_as_words(name: list[Token]) -> list[Token]:
+    return [as_word(its) if _is_part_of_name(name, n) else its for n, its in enumerate(name)]
 
 
 def _stronger(known: int, new: int) -> int:
@@ -154,6 +199,9 @@ def _concepts_of(
     for key, rank in ranks.items():
         for concept in by_name.get(key, ()):
             yield concept, min(rank, Rank.SYNONYM)
+    if measure and measure.is_count:
+        for key in measure.spellings:
+            yield from ((concept, Rank.FAINT) for concept in by_name.get(key, ()))
     if measure and measure.dimension in by_dimension:
         is_telling = measure.dimension not in VAGUE_DIMENSIONS
         yield by_dimension[measure.dimension], Rank.SYNONYM if is_telling else Rank.FAINT
@@ -166,7 +214,7 @@ def _concepts() -> tuple[dict[Stems, list[Concept]], dict[str | None, Concept]]:
     for row in load("quantities")["quantities"]:
         listed = {field: entries(row.get(field, "")) for field in _DIRECTIONS}
         words = {
-            _stems_of(phrase): Sense(
+            stems(phrase): Sense(
                 Rank.FAINT if field == "rises" else Rank.SYNONYM,
                 _DIRECTIONS[field],
                 field == "zero",
@@ -177,14 +225,10 @@ def _concepts() -> tuple[dict[Stems, list[Concept]], dict[str | None, Concept]]:
         spelled = tuple(phrase for its in listed.values() for phrase in its if " " not in phrase)
         concept = Concept(words, spelled, row.get("unit"), row.get("better", 0))
         for name in listed["names"]:
-            by_name.setdefault(_stems_of(name), []).append(concept)
+            by_name.setdefault(stems(name), []).append(concept)
         if concept.dimension:
             by_dimension[concept.dimension] = concept
     return by_name, by_dimension
-
-
-def _stems_of(phrase: str) -> Stems:
-    return tuple("#" if word.isdigit() else word for word in stems(phrase))
 
 
 def _acronyms(name: list[Token]) -> Iterator[str]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lsrl.check.reader.cues import Phrase
-from lsrl.check.reader.lexicon import stem_list, stems
+from lsrl.check.reader.lexicon import stems
 from lsrl.check.reader.mentions import Mention, general_stems
-from lsrl.check.reader.names import ROLES, Names, Role
+from lsrl.check.reader.names import Names, Role
 from lsrl.check.reader.numbers import CURRENCIES, HALF, number_words
 from lsrl.check.reader.tokens import Number, Token
 from lsrl.check.reader.units import Unit, known_units, longest_unit, unit_openers
@@ -16,7 +16,9 @@ _ONE = Number(1.0, 1.0)
 _EACH = frozenset(stems("each every per /"))
 _ARTICLES = frozenset(stems("a an another"))
 _ADDED = frozenset(stems("more additional extra added fewer less further"))
-_BEFORE_UNIT = _ADDED | frozenset(stems("whole full single new of a an total ish"))
+_BEFORE_UNIT = _ADDED | frozenset(
+    stems("whole full single new of a an total ish daily weekly monthly predicted expected")
+)
 _RANGE_JOINERS = (["to"], ["and"], ["-"], ["through"])
 _MOST_SKIPPED = 4
 
@@ -118,14 +120,11 @@ class Binder:
         return found
 
     def _written(self, place: int, number: Number) -> Quantity | None:
-        mention = self._mentions.get(place)
-        if mention and not self._is_each(place):
-            return None
         quantity = self._with_unit(Quantity(Phrase(place, place + 1), number))
         if place and self._tokens[place - 1].word in CURRENCIES:
             units = self._units[place - 1].units
             end = quantity.phrase.end if quantity.units == units else place + 1
-            quantity = Quantity(Phrase(place - 1, end), number, units, self._roles(units))
+            quantity = Quantity(Phrase(place - 1, end), number, units, self._names.roles_of(units))
         is_each = self._is_each(quantity.phrase.start)
         is_of_unit = any(its and its.per == number.value for its in self._names.measures.values())
         if is_each and is_of_unit and quantity.role != "x":
@@ -147,6 +146,8 @@ class Binder:
         end = quantity.phrase.end
         if self._tokens[end - 1].word in CURRENCIES and self._words[end] == "#":
             return None
+        if self._words[place + 1] in self._names.periods and not self._is_unit_of_x(quantity):
+            return None
         if quantity.units or quantity.in_plain_units:
             return quantity
         end = place + 1
@@ -158,6 +159,10 @@ class Binder:
             return replace(quantity, phrase=Phrase(place, end))
         return None
 
+    def _is_unit_of_x(self, quantity: Quantity) -> bool:
+        measure = self._names.measures["x"]
+        return measure is not None and measure.factor(quantity.units) == 1
+
     def _with_unit(self, quantity: Quantity) -> Quantity:
         """Look past the likes of "more" and "exam" for a unit."""
         start, first = quantity.phrase
@@ -166,14 +171,14 @@ class Binder:
             word, mention = self._words[place], self._mentions.get(place)
             if place in self._units:
                 phrase, units = self._units[place]
-                if counted is None or counted.roles & self._roles(units):
+                if counted is None or counted.roles & self._names.roles_of(units):
                     number = quantity.number._replace(value=quantity.value * scale)
                     return replace(
                         quantity,
                         phrase=Phrase(start, phrase.end),
                         number=number,
                         units=units,
-                        roles=self._roles(units),
+                        roles=self._names.roles_of(units),
                     )
                 break
             if word == "unit":
@@ -201,18 +206,10 @@ class Binder:
         measure = self._names.measures[mention.role] if mention.role else None
         if measure is None or not measure.is_count or not measure.units:
             return None
-        if not mention.names_it and self._words[mention.phrase.start] not in stem_list("faint"):
-            return None
         phrase = quantity.phrase.through(mention.phrase)
         return replace(
-            quantity, phrase=phrase, units=measure.units, roles=self._roles(measure.units)
+            quantity, phrase=phrase, units=measure.units, roles=self._names.roles_of(measure.units)
         )
-
-    def _roles(self, units: Sequence[Unit]) -> frozenset[Role]:
-        """The variables measured in this very unit, or else those that it converts to."""
-        measures = [(role, its) for role in ROLES if (its := self._names.measures[role])]
-        exact = frozenset(role for role, its in measures if set(its.units) & set(units))
-        return exact or frozenset(role for role, its in measures if its.factor(units))
 
     def _join_last_two(self, found: list[Quantity]) -> None:
         """Add up "7 hours 52 minutes", and share the unit in "1.3 to 5.5 points"."""

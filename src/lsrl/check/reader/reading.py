@@ -6,7 +6,13 @@ from functools import cached_property
 from lsrl.check.feedback import Span
 from lsrl.check.reader.cues import OTHER, VARIABLE, Phrase, at, cue, symbols
 from lsrl.check.reader.lexicon import word_list
-from lsrl.check.reader.mentions import Mention, find_mentions, general_stems, repair_spelling
+from lsrl.check.reader.mentions import (
+    Mention,
+    find_mentions,
+    general_stems,
+    repair_spelling,
+    spell_numbers_in_names,
+)
 from lsrl.check.reader.names import Names, Rank, Role
 from lsrl.check.reader.numbers import join_numbers, number_words
 from lsrl.check.reader.quantities import Binder, Quantity, UnitWords, find_units
@@ -23,6 +29,7 @@ class Reading:
         tokens = tokenize(text)
         repair_spelling(tokens, names)
         self.tokens = join_numbers(tokens)
+        spell_numbers_in_names(text, self.tokens, names)
         self.words = [token.word for token in self.tokens]
         self.whole = Phrase(0, len(self.tokens))
         table = symbols()
@@ -141,13 +148,17 @@ class Reading:
         return list({its.phrase: its for its in found if its}.values())
 
     def naming(self, role: Role) -> list[Phrase]:
-        """The words that name a variable. A unit beside its number is no name."""
+        """The words that name a variable. A unit beside its number is no name for y."""
         return [
             its.phrase
             for its in self.mentions
             if its.role == role and its.names_it
-            if its.senses[role].in_name or not self.is_bound_unit(its.phrase)
+            if role == "x" or its.senses[role].in_name or not self.is_bound_unit(its.phrase)
         ]
+
+    def role_of_unit(self, place: int) -> Role | None:
+        roles = self.names.roles_of(self.units[place].units)
+        return next(iter(roles)) if len(roles) == 1 else None
 
     def is_bound_unit(self, phrase: Phrase) -> bool:
         return phrase.start in self.units and phrase.start in self.quantity_at
@@ -187,14 +198,19 @@ class Reading:
         glue = word_list("glue")
         terms = joints = run = longest = 0
         for place, word in enumerate(self.words):
-            if word in glue:
+            quantity = self.quantity_at.get(place)
+            whole = quantity if quantity and quantity.units else self.mention_at.get(place)
+            if word in glue or (word in ("each", "every") and self._opens_step(place)):
                 joints, run = joints + 1, 0
-            elif word.isalnum() or word == "#":
-                mention = self.mention_at.get(place)
-                is_new = mention is None or mention.phrase.start == place
-                terms, run = terms + is_new, run + is_new
+            elif (word.isalnum() or word == "#") and (not whole or whole.phrase.start == place):
+                terms, run = terms + 1, run + 1
                 longest = max(longest, run)
-        return (terms >= 6 and joints * 7 < terms) or longest >= 10
+        terms_to_a_joint = 4 if self.find("jargon") else 7
+        return (terms >= 6 and joints * terms_to_a_joint < terms) or longest >= 10
+
+    def _opens_step(self, place: int) -> bool:
+        found = (self.quantity_at.get(place), self.quantity_at.get(place + 1))
+        return any(quantity and quantity.roles for quantity in found)
 
     def spans(self, phrases: Iterable[Phrase]) -> tuple[Span, ...]:
         """Where phrases are in the text, with those that touch joined."""

@@ -128,8 +128,11 @@ def _is_variability(attempt: Attempt) -> Finding:
     return missed(*([said.after(share.phrase, 5)] if share else []))
 
 
-def _whose_variability(said: Reading) -> tuple[Role, Phrase] | None:
-    for phrase in said.find("variability"):
+def _whose_variability(said: Reading, share: Quantity | None) -> tuple[Role, Phrase] | None:
+    start = share.phrase.start if share else 0
+    for phrase in sorted(said.find("variability"), key=lambda its: not 0 < its.start - start < 8)[
+        :6
+    ]:
         is_followed = said.word(phrase.end) in (
             "in",
             "of",
@@ -156,7 +159,7 @@ def _whose_variability(said: Reading) -> tuple[Role, Phrase] | None:
 
 def _has_roles(attempt: Attempt) -> Finding:
     said = attempt.said
-    found = _whose_variability(said)
+    found = _whose_variability(said, _share(attempt))
     if found is None:
         has_both = said.naming("x") and said.naming("y") and said.find("variability")
         return unsure("It is not clear whose variability is explained.") if has_both else met()

@@ -143,7 +143,8 @@ def _is_about_data(said: Reading, phrase: Phrase) -> bool:
     """As in "0 is definitely outside the data"."""
     clause = said.clause(phrase)
     return any(
-        said.find(cue, clause) for cue in ("outside", "distrust", "extrapolation", "negator")
+        said.find(cue, clause)
+        for cue in ("outside", "distrust", "firm_trust", "extrapolation", "negator")
     )
 
 

@@ -84,7 +84,13 @@ def _change(attempt: Attempt) -> Change:
         is_bare_slope = agreement(response.number, abs(attempt.asked.facts.slope))
         return is_bare_slope or _size_is_right(attempt, step, response) is not False
 
-    return read_change(attempt.said, attempt.moves, steps_in(attempt), attempt.said.numbers, fits)
+    moved = [move.quantity for move in attempt.moves]
+    responses = [
+        its
+        for its in attempt.said.quantities[:40]
+        if its.is_written or (its.role == "y" and not its.is_each and its in moved)
+    ]
+    return read_change(attempt.said, attempt.moves, steps_in(attempt), responses, fits)
 
 
 def _has_step(attempt: Attempt) -> Finding:
