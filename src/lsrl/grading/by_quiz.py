@@ -19,8 +19,10 @@ from lsrl.read.names import listing
 from lsrl.read.reading import excerpt
 
 _LABEL = re.compile(
-    r"(?:(?:q|question|item|problem|answer|response|#)[ ._#]*)?0*(\d{1,3})"
-    r"(?:[ .\-_]*(?:part )?(?:\(([a-z])\)|([a-z])(?=[.):]|$))|([a-z])(?= )|(?=[.):]? |[.):]?$))"
+    r"(?P<word>(?:q|question|item|problem|answer|response|#)[ ._#]*)?0*(?P<number>\d{1,3})"
+    r"(?:[ ._-]*(?:part )?\(?(?P<part>[a-z])(?=[.):]|$)|(?P<joined>[a-z])(?= )"
+    # "12 students ran a mile" is not question 12.
+    r"|(?=[.):]?$|[.):] | [-–] )|(?(word)(?= )|(?!)))"
 )
 
 
@@ -86,15 +88,18 @@ def _no_version(typed: str, quiz: Quiz) -> str:
 
 
 def _paper(submission: Submission, sheet: ClassSheet, version: str, key: list[_Part]) -> Paper:
+    """An answer that no part claims may belong to one, so it holds the score back."""
     used = {place for part in key for place in part.places}
+    lacks_a_column = not all(part.places for part in key)
     strays = [
         column.heading
         for place, column in enumerate(sheet.columns)
-        if place not in used and submission.answers[place] and _label(column.heading)
+        if place not in used and submission.answers[place]
+        if lacks_a_column or _label(column.heading)
     ]
     problem = (
-        f"Version {version} has no part that matches {listing(strays)}. Check the version, and "
-        "that each part has a column of its own, such as 4a and 4b."
+        f"No part of version {version} matches {listing(strays[:3])}. Check the version, and that "
+        "each part has a column of its own, such as 4a and 4b. Remove any other column."
     )
     marks = tuple(part.marked(submission.answers) for part in key if part.places)
     return Paper(submission, marks, version, problem if strays else "")
@@ -102,7 +107,10 @@ def _paper(submission: Submission, sheet: ClassSheet, version: str, key: list[_P
 
 def _parts(version: Version, columns: Sequence[Column], has_siblings: bool) -> list[_Part]:
     items = list(version.items())
-    labels = _labels_by_wording(version, columns) or _labels_by_number(version, columns)
+    both = zip(
+        _labels_by_wording(version, columns), _labels_by_number(version, columns), strict=True
+    )
+    labels = [worded or numbered for worded, numbered in both]
     if not any(labels):
         raise DataError(
             f"No column matches a question of version {version.name}. Check that this is the quiz "
@@ -124,8 +132,8 @@ def _item(label: str, title: str, question: Question, index: int) -> Item:
     part = question.parts[index]
     topic = TOPICS[question.topic].title if question.topic in TOPICS else question.topic
     if isinstance(part, Choice):
-        options = tuple(f"({letter}) {option.text}" for letter, option in part.lettered)
-        return Item(label, title, topic, part.ask, part.key, options)
+        options = {letter: option.text for letter, option in part.lettered}
+        return Item(label, title, topic, part.ask, part.key, options=options)
     return Item(label, title, topic, part.ask, part.key, part.rubric)
 
 
@@ -142,11 +150,7 @@ def _labels_by_wording(version: Version, columns: Sequence[Column]) -> list[str 
     for wording in (_squeezed(column.wording) for column in columns):
         fitting = [label for label, pieces in texts.items() if all(p in wording for p in pieces)]
         labels.append(fitting[0] if len(fitting) == 1 else None)
-    # Versions can share a question or two, and a form can spell out a few among its numbers.
-    is_numbered = sum(_label(column.wording) is not None for column in columns)
-    return (
-        labels if 2 * sum(map(bool, labels)) > min(is_numbered, len(texts)) and any(labels) else []
-    )
+    return labels
 
 
 def _labels_by_number(version: Version, columns: Sequence[Column]) -> list[str | None]:
@@ -162,11 +166,11 @@ def _labels_by_number(version: Version, columns: Sequence[Column]) -> list[str |
 
 def _label(heading: str) -> str | None:
     """
-    >>> [_label(text) for text in ("Q3", "Question 4(b)", "4 b", "5. A line is...", "Notes")]
+    >>> [_label(text) for text in ("Q3", "Question 4(b)", "4 b", "5. A line", "12 cars")]
     ['3', '4b', '4b', '5', None]
     """
     found = _LABEL.match(heading[:100].casefold())
-    return "".join(filter(None, found.groups())) if found else None
+    return found["number"] + (found["part"] or found["joined"] or "") if found else None
 
 
 def _squeezed(text: str) -> str:

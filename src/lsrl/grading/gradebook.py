@@ -57,7 +57,7 @@ def _note(paper: Paper, rows_with_name: int) -> str:
 
 def _comment(each: Marked) -> str:
     if each.mark.feedback and each.mistakes:
-        return capitalized("; ".join(mistake.name for mistake in each.mistakes)) + "."
+        return capitalized("; ".join(each.mistakes)) + "."
     return "" if each.mark.grade == "correct" else each.explanation
 
 

@@ -1,9 +1,8 @@
 """A marked class, whether it was marked against one line or against a quiz."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from lsrl import limits
 from lsrl.check.feedback import ERRORS
@@ -23,14 +22,13 @@ class Item:
     topic: str
     ask: str
     key: str
-    rubric: tuple[str, ...]
+    rubric: tuple[str, ...] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    """For multiple choice, each option's text by its letter."""
 
-
-class Miss(NamedTuple):
-    """A component of a rubric that an answer lacks, or the misconception behind a wrong answer."""
-
-    code: str
-    name: str
+    def spelled_out(self, answer: str) -> str:
+        letter = answer.strip("(). ").upper()
+        return f"({letter}) {self.options[letter]}" if letter in self.options else answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,20 +47,20 @@ class Marked:
         if self.mark.feedback:
             return self.mark.feedback.reason or ""
         if self.mark.grade == "unreadable":
-            return "It is not one of the options, or not one number."
+            return "It is not one of the options." if self.item.options else "It is not one number."
         return next((each.text for each in self.mark.blocks if isinstance(each, Paragraph)), "")
 
     @property
-    def missed_components(self) -> tuple[Miss, ...]:
+    def missed_components(self) -> tuple[str, ...]:
         """An answer such as "idk" lacks them all, which says nothing about what to reteach."""
         is_attempt = self._is_wrong and "off_topic" not in self.mark.errors
         parts = self.mark.feedback.components if self.mark.feedback and is_attempt else ()
-        return tuple(Miss(part.key, part.name) for part in parts if part.met is False)
+        return tuple(part.name for part in parts if part.met is False)
 
     @property
-    def mistakes(self) -> tuple[Miss, ...]:
+    def mistakes(self) -> tuple[str, ...]:
         codes = dict.fromkeys(filter(None, self.mark.errors if self._is_wrong else ()))
-        return tuple(Miss(code, ERRORS.get(code, code.replace("_", " "))) for code in codes)
+        return tuple(ERRORS.get(code, code.replace("_", " ")) for code in codes)
 
     @property
     def _is_wrong(self) -> bool:

@@ -18,7 +18,10 @@ from lsrl.read.names import find_name, matches
 from lsrl.read.text import FilePath, decode, open_bytes
 
 _ROWS_SEARCHED = 30
-_CLASS_BYTES = limits.Limit(50_000_000, "bytes in a class file", limits.ANSWERS.remedy)
+_CELLS_SEARCHED = 100
+_TOTAL = re.compile(
+    r"(?:(?:class|overall|group|grand) )?(?:totals?|average|mean):?|points possible", re.IGNORECASE
+)
 
 
 class Rows(NamedTuple):
@@ -26,6 +29,8 @@ class Rows(NamedTuple):
     rows: dict[int, Row]
     """By the line that each starts on. Typed commas can make a row wider than the headings."""
     has_headings: bool
+    totals: tuple[int, ...]
+    """The lines that sum the class up, and are not students."""
     separator: str
 
 
@@ -39,7 +44,10 @@ def read_class_rows(source: FilePath | bytes, sheet: str | None, name_column: st
     header = _header(grid.rows, name_column)
     start = header.place + 1 if header.width else 0
     numbered = zip(grid.lines[start:], grid.rows[start:], strict=True)
-    rows = {line: row for line, row in numbered if any(row)}
+    rows = {line: row for line, row in numbered if any(row) and not row[0].startswith("```")}
+    totals = tuple(line for line, row in rows.items() if _TOTAL.fullmatch(row[0]))
+    for line in totals:
+        del rows[line]
     if header.width:
         headings = grid.rows[header.place]
         # Two classes pasted one under the other repeat the headings.
@@ -49,8 +57,9 @@ def read_class_rows(source: FilePath | bytes, sheet: str | None, name_column: st
     if not rows:
         raise DataError("This file has no students in it. Give a file with a row for each student.")
     limits.ANSWERS.check(len(rows))
+    limits.EMPTY_CELLS.check(sum(max(0, len(headings) - len(row)) for row in rows.values()))
     headings = [" ".join(plain_text(heading).split()) for heading in headings]
-    return Rows(headings, rows, bool(header.width), separator)
+    return Rows(headings, rows, bool(header.width), totals, separator)
 
 
 def fitted(found: Rows, line: int, *, may_join: bool) -> Row:
@@ -69,7 +78,7 @@ def fitted(found: Rows, line: int, *, may_join: bool) -> Row:
 
 def _grid(source: FilePath | bytes, sheet: str | None, name_column: str | None) -> tuple[Grid, str]:
     with open_bytes(source) as file:
-        _CLASS_BYTES.check(file.seek(0, io.SEEK_END))
+        limits.CLASS_BYTES.check(file.seek(0, io.SEEK_END))
         file.seek(0)
         if file_format(file) != "workbook":
             text = decode(file.read())
@@ -98,16 +107,21 @@ def _separator(text: str, name_column: str | None) -> str:
 
 
 def _header(rows: Iterable[Row], name_column: str | None) -> _Header:
-    """The widest early row that heads a column of students; of width 0 if there is none."""
+    """The widest early row of headings; of width 0 if there is none."""
+    filled = (list(filter(None, row)) for row in islice(rows, _ROWS_SEARCHED))
+    table = [(place, cells) for place, cells in enumerate(filled) if len(cells) > 1]
     found = (
-        _Header(sum(map(bool, row)), place)
-        for place, row in enumerate(islice(rows, _ROWS_SEARCHED))
-        if sum(map(bool, row)) > 1 and _names_students(row[:100], name_column)
+        _Header(len(cells), place)
+        for place, cells in table
+        if _is_header(cells[:_CELLS_SEARCHED], name_column, is_first=place == table[0][0])
     )
     return max(found, key=lambda header: header.width, default=_Header(0, 0))
 
 
-def _names_students(row: Sequence[str], name_column: str | None) -> bool:
-    if name_column and not name_column.isdecimal() and matches(name_column, row):
+def _is_header(cells: Sequence[str], name_column: str | None, *, is_first: bool) -> bool:
+    if name_column and not name_column.isdecimal() and matches(name_column, cells):
         return True
-    return any(role_of(cell) in NAMING for cell in row)
+    roles = list(map(role_of, cells))
+    # A student's row may hold the word "first" too, but it does not start with a heading.
+    signs = (roles[0] != "answer", any(role in NAMING for role in roles))
+    return any(signs) if is_first else all(signs)

@@ -1,5 +1,6 @@
 """Who answered what, from any layout of class file."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,11 +8,13 @@ from dataclasses import dataclass, replace
 from lsrl import limits
 from lsrl.errors import DataError
 from lsrl.grading.cells import plain_text
-from lsrl.grading.headings import CARRIED, NAMING, Role, moodle_questions, roles_of
+from lsrl.grading.headings import CARRIED, NAMING, Role, moodle_questions, roles_of, words_of
 from lsrl.grading.rows import Rows, fitted, read_class_rows
 from lsrl.read.files.grid import Row
 from lsrl.read.names import find_name, listing
 from lsrl.read.text import FilePath
+
+_RESPONSE = re.compile(r"(?:student(?: s)? )?(?:answer|response)(?: text| given)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class ClassSheet:
     submissions: tuple[Submission, ...]
     has_versions: bool
     has_headings: bool
+    lines_of_totals: tuple[int, ...]
     columns_were_chosen: bool
 
 
@@ -60,21 +64,25 @@ def read_class(
     chosen = list(dict.fromkeys(find_name(text, headings, "column") for text in answer_columns))
     roles = _roles(found, headings, name_column, version_column, chosen)
     answers = chosen or _places(roles, "answer")
+    responses = [place for place in answers if _RESPONSE.fullmatch(words_of(headings[place]))]
+    is_row_per_answer = "question" in roles and len(responses) == 1
+    answers = responses if is_row_per_answer else answers
     _require_columns(found, headings, roles, answers)
     limits.ANSWERS.check(len(found.rows) * len(answers))
     may_join = answers == [len(headings) - 1]
     rows = {line: fitted(found, line, may_join=may_join) for line in found.rows}
-    wordings = {place: _shared(rows, at) for place, at in moodle_questions(headings).items()}
+    asked = moodle_questions(headings)
+    wordings = {place: _shared(rows, asked[place]) for place in answers if place in asked}
     result = ClassSheet(
         columns=tuple(Column(headings[at], wordings.get(at) or headings[at]) for at in answers),
         detail_headings=tuple(headings[place] for place in _places(roles, *CARRIED)),
         submissions=tuple(_submission(line, row, roles, answers) for line, row in rows.items()),
         has_versions="version" in roles,
         has_headings=found.has_headings,
+        lines_of_totals=found.totals,
         columns_were_chosen=bool(chosen),
     )
-    is_long = "question" in roles and len(answers) == 1
-    return _one_row_each(result, rows, roles) if is_long else result
+    return _one_row_each(result, rows, roles) if is_row_per_answer else result
 
 
 def _roles(

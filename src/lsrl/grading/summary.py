@@ -1,23 +1,25 @@
 """The class summary: what the teacher must judge, then what to reteach."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from textwrap import shorten
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lsrl.document.blocks import Block, Bullets, Document, KeyNumbers, Paragraph, Section, Table
 from lsrl.explain.grammar import capitalized, counted, listed
-from lsrl.grading.results import Item, Marked, Miss, Results
+from lsrl.grading.results import Item, Marked, Results
 
 _MOST_RETAUGHT = 8
+_MOST_IN_BRIEF = 3
 _EXAMPLES = 2
 _MOST_LISTED = 12
 _GRADES = ("correct", "partial", "incorrect", "blank")
+_Found = dict[tuple[str, str], list[Marked]]
+"""Answers by their topic and by what is wrong with them."""
 
 
 class _Tally(NamedTuple):
     topic: str
-    name: str
+    finding: str
     answers: list[Marked]
 
 
@@ -35,11 +37,11 @@ def summary(results: Results) -> Document:
 
 def brief(results: Results) -> tuple[Block, ...]:
     """What fits on a terminal's screen."""
-    tallies = (*_missed(results)[:3], *_mistaken(results)[: 3 * results.is_quiz])
-    worst = sorted(tallies, key=lambda tally: -len(tally.answers))[:3]
-    lines = tuple(f"{_named(tally)} ({counted(len(tally.answers), 'answer')})" for tally in worst)
-    reteach = (Paragraph("Most missed:"), Bullets(lines)) if lines else ()
-    return (_key_numbers(results), *_by_topic(results), *reteach, *_notes(results))
+    worst = sorted((*_missed(results), *_mistaken(results)), key=lambda t: -len(t.answers))
+    lines = tuple(f"{tally.topic}. {tally.finding}" for tally in worst[:_MOST_IN_BRIEF])
+    reteach = (Paragraph("To reteach:"), Bullets(lines)) if lines else ()
+    by_question = () if results.is_quiz else _by_topic(results)
+    return (_key_numbers(results), *by_question, *reteach, *_notes(results))
 
 
 def _key_numbers(results: Results) -> KeyNumbers:
@@ -75,6 +77,9 @@ def _notes(results: Results) -> Iterator[Paragraph]:
             f"“{_short(heading, 60)}”" for heading in results.unused_columns
         ],
         "Left out of the scores, since the file has no column for them: {}.": results.unanswered,
+        "Left out as a total or an average: {}.": [
+            f"line {line}" for line in results.sheet.lines_of_totals
+        ],
         "More than one row has the name {}. Every row is marked and counted.": [
             names[name] for name in repeated
         ],
@@ -89,7 +94,7 @@ def _notes(results: Results) -> Iterator[Paragraph]:
 
 
 def _short(text: str, most: int) -> str:
-    return text if len(text) <= most else shorten(text, most, placeholder="…")
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
 def _to_judge(results: Results) -> Iterator[Block]:
@@ -102,57 +107,49 @@ def _to_judge(results: Results) -> Iterator[Block]:
             waiting[each.item].append((paper.submission.name, each.answer, each.explanation))
     for item in filter(waiting.__contains__, results.items):
         yield Paragraph(item.ask, label=item.title, tone="note")
-        yield Bullets(item.rubric)
-        yield Paragraph(item.key, label="Model answer", tone="good")
+        yield Paragraph(item.spelled_out(item.key), label="Answer key", tone="good")
+        if item.rubric:
+            yield Table(("Rubric",), tuple((line,) for line in item.rubric))
         header = ("Student", "Answer", "Why it is left to you")
         yield Table(header, tuple(waiting[item]), text_columns=(0, 1, 2))
     if not waiting and not problems:
         yield Paragraph("Nothing: every answer has a grade.")
 
 
-def _tallies(
-    results: Results, misses: Callable[[Marked], Iterable[tuple[tuple[str, ...], str, Miss]]]
-) -> list[_Tally]:
-    found: dict[tuple[str, ...], _Tally] = {}
-    for each in results.marks():
-        for group, topic, miss in misses(each):
-            found.setdefault((*group, miss.code), _Tally(topic, miss.name, [])).answers.append(each)
-    return sorted(found.values(), key=lambda tally: -len(tally.answers))
-
-
 def _missed(results: Results) -> list[_Tally]:
-    """A component is counted together across the versions of a quiz."""
-
-    def misses(each: Marked) -> Iterator[tuple[tuple[str, ...], str, Miss]]:
-        kind = each.mark.feedback.kind if each.mark.feedback else ""
-        return (((each.item.topic, kind), each.item.topic, m) for m in each.missed_components)
-
-    return _tallies(results, misses)
+    """The components of rubrics, each counted across the versions of a quiz."""
+    found: _Found = defaultdict(list)
+    for each in results.marks():
+        for name in each.missed_components:
+            found[each.item.topic, name].append(each)
+    return _ranked(found, "Missing from {count}: “{name}”.")
 
 
 def _mistaken(results: Results) -> list[_Tally]:
     """The misconceptions behind wrong letters and numbers."""
+    found: _Found = defaultdict(list)
+    for each in results.marks():
+        for name in () if each.mark.feedback else each.mistakes:
+            found[each.item.topic, name].append(each)
+    return _ranked(found, "A mistake in {count}: “{name}”.")
 
-    def misses(each: Marked) -> Iterator[tuple[tuple[str, ...], str, Miss]]:
-        mistakes = () if each.mark.feedback else each.mistakes
-        return (((each.item.topic,), each.item.topic, mistake) for mistake in mistakes)
 
-    return _tallies(results, misses)
-
-
-def _named(tally: _Tally) -> str:
-    return f"{tally.topic}: {tally.name}"
+def _ranked(found: _Found, finding: str) -> list[_Tally]:
+    tallies = (
+        _Tally(topic, finding.format(count=counted(len(answers), "answer"), name=name), answers)
+        for (topic, name), answers in found.items()
+    )
+    return sorted(tallies, key=lambda tally: -len(tally.answers))[:_MOST_RETAUGHT]
 
 
 def _reteach(results: Results) -> Iterator[Block]:
-    tallies = _missed(results)[:_MOST_RETAUGHT]
+    tallies = _missed(results)
     if tallies:
-        yield Paragraph("The components that were missed most. The examples carry no names.")
+        yield Paragraph("The parts of the rubric that were missed most, with unnamed examples.")
     elif not results.is_quiz:
-        yield Paragraph("No graded answer missed a component of its rubric.")
+        yield Paragraph("No part of the rubric stands out as missed.")
     for tally in tallies:
-        count = counted(len(tally.answers), "answer")
-        yield Paragraph(f"{tally.name} (missed in {count})", label=tally.topic, tone="caution")
+        yield Paragraph(tally.finding, label=tally.topic, tone="caution")
         yield Bullets(tuple(f"“{_short(text, 400)}”" for text in _examples(tally.answers)))
 
 
@@ -163,13 +160,12 @@ def _examples(answers: Sequence[Marked]) -> list[str]:
 
 
 def _misconceptions(results: Results) -> Iterator[Block]:
-    for tally in _mistaken(results)[:_MOST_RETAUGHT]:
-        counts = Counter((each.item, each.explanation) for each in tally.answers)
-        (item, why), _ = counts.most_common(1)[0]
-        answer = next(e.answer for e in tally.answers if (e.item, e.explanation) == (item, why))
-        text = f"{capitalized(tally.name)} ({counted(len(tally.answers), 'answer')})"
-        yield Paragraph(text, label=tally.topic, tone="caution")
-        yield Bullets((f"{item.title}: {item.ask}", f"Answered “{_short(answer, 400)}”. {why}"))
+    for tally in _mistaken(results):
+        item, _ = Counter(each.item for each in tally.answers).most_common(1)[0]
+        example = next(each for each in tally.answers if each.item is item)
+        answer = _short(item.spelled_out(example.answer), 400)
+        yield Paragraph(tally.finding, label=tally.topic, tone="caution")
+        yield Bullets((f"{item.title}: {item.ask}", f"Answered: {answer}", example.explanation))
 
 
 def _by_topic(results: Results) -> tuple[Block, ...]:
@@ -193,4 +189,4 @@ def _counts(marks: Sequence[Marked]) -> list[str]:
 def _key(results: Results) -> Iterator[Block]:
     for item in results.items:
         yield Paragraph(item.ask, label=item.title, tone="note")
-        yield Paragraph(item.key, label="Model answer", tone="good")
+        yield Paragraph(item.key, label="Answer key", tone="good")
