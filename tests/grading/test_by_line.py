@@ -43,6 +43,8 @@ def section(results, key):
         ("Calculate and interpret the residual for a student who studied 8 hours.", "residual"),
         ("Do the data give convincing evidence of a linear relationship?", "slope_test"),
         ("Answer", None),
+        ("Is there convincing evidence that studying causes higher scores?", None),
+        ("What does the correlation tell us about causation?", None),
         ("What is the slope?", None),
         ("Interpret the slope and the y-intercept.", None),
         ("Interpret the standard error of the slope.", None),
@@ -156,6 +158,10 @@ def test_repeated_submissions_are_all_kept_and_pointed_out():
         (1, False),
     ]
     assert "More than one row" in section(results, "overview")
+
+
+def test_a_column_without_a_heading_is_not_dropped_silently():
+    assert graded(["Slope", "", ""], [RIGHT, "", "more"]).unused_columns == ("column 4",)
 
 
 def test_a_row_of_totals_is_not_a_student_and_is_named():

@@ -24,7 +24,8 @@ _QUESTIONS = {
     "scatterplot": r"describe the (?:scatter ?plot|association|relationship)",
     "suitability": r"is (?:a|the) (?:linear model|line) (?:appropriate|suitable)",
     "extrapolation": r"should (?:the|this) (?:line|model) be used|extrapolat\w+",
-    "slope_test": r"convincing(?: statistical)? evidence",
+    "slope_test": r"convincing(?: statistical)? evidence.* (?:linear|slope)",
+    "unknown": r"caus(?:e|al|ation)",
 }
 _ASKS_FOR_A_MEANING = re.compile(
     r"\b(?:interpret\w*|meaning of)\b(.*)|\bwhat (?:does|do)? ?(.*) (?:means?|tells?|represents?)\b"

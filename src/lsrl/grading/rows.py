@@ -19,9 +19,7 @@ from lsrl.read.text import FilePath, decode, open_bytes
 
 _ROWS_SEARCHED = 30
 _CELLS_SEARCHED = 100
-_TOTAL = re.compile(
-    r"(?:(?:class|overall|group|grand) )?(?:totals?|average|mean):?|points possible", re.IGNORECASE
-)
+_TOTAL = re.compile(r"(?i)(?:(?:class|overall|group|grand) )?(?:totals?|average):?|points possible")
 
 
 class Rows(NamedTuple):
@@ -45,7 +43,7 @@ def read_class_rows(source: FilePath | bytes, sheet: str | None, name_column: st
     start = header.place + 1 if header.width else 0
     numbered = zip(grid.lines[start:], grid.rows[start:], strict=True)
     rows = {line: row for line, row in numbered if any(row) and not row[0].startswith("```")}
-    totals = tuple(line for line, row in rows.items() if _TOTAL.fullmatch(row[0]))
+    totals = tuple(line for line, row in rows.items() if _is_total(row))
     for line in totals:
         del rows[line]
     if header.width:
@@ -74,6 +72,10 @@ def fitted(found: Rows, line: int, *, may_join: bool) -> Row:
         )
     joined = f"{found.separator} ".join(row[width - 1 : filled_width(row)])
     return [*row[: width - 1], re.sub(r"(?<=\d), (?=\d{3}\b)", ",", joined)]
+
+
+def _is_total(row: Row) -> bool:
+    return bool(_TOTAL.fullmatch(row[0])) and not any(map(str.isalpha, "".join(row[1:])))
 
 
 def _grid(source: FilePath | bytes, sheet: str | None, name_column: str | None) -> tuple[Grid, str]:

@@ -89,8 +89,11 @@ def _roles(
     found: Rows, headings: Row, name: str | None, version: str | None, answers: Sequence[int]
 ) -> list[Role]:
     roles = roles_of(found.headings)
-    if not found.has_headings and (name or len(roles) == 2):
-        roles = ["answer"] * len(roles) if name else ["name", "answer"]
+    for place in _places(roles, "empty"):
+        if any(any(row[place : place + 1]) for row in found.rows.values()):
+            roles[place] = "answer"
+    if not found.has_headings and not name and len(roles) == 2:
+        roles = ["name", "answer"]
     if name:
         roles = ["detail" if role in ("name", "first", "last") else role for role in roles]
         roles[find_name(name, headings, "column")] = "name"
