@@ -56,7 +56,7 @@ def read_change(
             + 3 * (response.phrase in moved)
             + 2 * ("y" in response.roles)
             + 2.5 * fits(step, response)
-            - 3 * response.is_each
+            - 3 * _follows_each(said, response)
         )
 
     pairs = [
@@ -75,7 +75,7 @@ def _step_weight(said: Reading, step: Quantity, is_moved: bool) -> float:
     around = Phrase(max(0, step.phrase.start - 3), step.phrase.end + 1)
     is_change = step.is_each or is_moved or said.find("neutral_change", around)
     if is_foreign or not (is_change or (after_amount and not step.is_written)):
-        is_one = step.value == 1 and step.is_written and step.role == "x"
+        is_one = step.is_one and step.is_written and step.role == "x"
         return 0.5 * bool(is_one and said.word(step.phrase.start - 1) not in _BEFORE_A_LEVEL)
     if not step.is_written and not step.units and not step.in_plain_units:
         # "Each student" is no step, but "each extra bedroom" is.
@@ -84,13 +84,25 @@ def _step_weight(said: Reading, step: Quantity, is_moved: bool) -> float:
         if not is_added and not (named and named.names_it and _is_countable(said, named.role)):
             return 0
     is_condition = bool(said.find("supposed", said.before(step.phrase, _OPENER_REACH)))
-    marks = (step.is_each or is_condition, "x" in step.roles, step.value == 1)
+    marks = (_follows_each(said, step) or is_condition, "x" in step.roles, step.is_one)
     measure = said.names.measures["x"]
     is_converted = measure is not None and measure.factor(step.units) not in (
         None,
         1 / measure.scale,
     )
     return 1 + 2.5 * sum(marks) + is_moved - 3.5 * (is_converted and not step.is_written)
+
+
+def _follows_each(said: Reading, quantity: Quantity) -> bool:
+    """As in "each hour" and "each increase in speed of 1 mph"."""
+    if quantity.is_each:
+        return True
+    for place in reversed(said.before(quantity.phrase, 8).places):
+        if place in said.quantity_at or said.starting("main_clause", place):
+            return False
+        if said.starting("each_change", place):
+            return True
+    return False
 
 
 def _is_countable(said: Reading, role: Role | None) -> bool:

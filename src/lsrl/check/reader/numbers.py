@@ -61,7 +61,8 @@ def _number(tokens: list[Token]) -> Found | None:
     found = (first, 1) if first else _in_words(words)
     if found is None:
         return None
-    (value, place, _), at = found
+    number, at = found
+    value, place, scale = number.value, number.last_place, 1.0
     fractions, scales = number_words("fractions"), number_words("scales")
     if words[at] in fractions and not first:
         value, place, at = value / fractions[words[at]], 0.1 / fractions[words[at]], at + 1
@@ -73,9 +74,8 @@ def _number(tokens: list[Token]) -> Found | None:
     if words[0] == "half" and words[1] == "a" and words[2] in scales:
         at += 1
     while words[at] in scales or _is_millions(tokens, at):
-        scale = scales.get(words[at], 1e6)
-        value, place, at = value * scale, place * scale, at + 1
-    return (Number(value, place), at) if words[:at] != ["a"] else None
+        scale, at = scale * scales.get(words[at], 1e6), at + 1
+    return (Number(value * scale, place * scale, scale=scale), at) if words[:at] != ["a"] else None
 
 
 def _is_reciprocal(tokens: list[Token]) -> bool:
@@ -159,6 +159,6 @@ def _take_sign(tokens: list[Token]) -> None:
             return
         if sign.word == "-" and is_spaced and before.word.isalpha() and before.word != "is":
             return
-    last.number = Number(-last.number.value, last.number.last_place, signed=True)
+    last.number = last.number._replace(value=-last.number.value, signed=True)
     tokens[at + 1].start = sign.start
     del tokens[at]

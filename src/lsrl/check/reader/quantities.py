@@ -53,6 +53,11 @@ class Quantity:
         return next(iter(self.roles)) if len(self.roles) == 1 else None
 
     @property
+    def is_one(self) -> bool:
+        """Whether it is 1, or 1 thousand or the like."""
+        return self.value == self.number.scale
+
+    @property
     def is_percent(self) -> bool:
         return [unit.dimension for unit in self.units] == ["percent"]
 
@@ -125,6 +130,10 @@ class Binder:
             units = self._units[place - 1].units
             end = quantity.phrase.end if quantity.units == units else place + 1
             quantity = Quantity(Phrase(place - 1, end), number, units, self._names.roles_of(units))
+        if number.scale > 1 and not quantity.units:
+            measures = self._names.measures.items()
+            roles = (role for role, its in measures if its and its.scale == number.scale)
+            quantity = replace(quantity, roles=frozenset(roles))
         is_each = self._is_each(quantity.phrase.start)
         is_of_unit = any(its and its.per == number.value for its in self._names.measures.values())
         if is_each and is_of_unit and quantity.role != "x":
@@ -172,7 +181,9 @@ class Binder:
             if place in self._units:
                 phrase, units = self._units[place]
                 if counted is None or counted.roles & self._names.roles_of(units):
-                    number = quantity.number._replace(value=quantity.value * scale)
+                    number = quantity.number._replace(
+                        value=quantity.value * scale, scale=quantity.number.scale * scale
+                    )
                     return replace(
                         quantity,
                         phrase=Phrase(start, phrase.end),
@@ -226,5 +237,14 @@ class Binder:
                 phrase = first.phrase.through(second.phrase)
                 roles = first.roles | second.roles
                 found[-2:] = [replace(second, phrase=phrase, number=number, roles=roles)]
-        elif first.is_written and not first.units and between in _RANGE_JOINERS:
-            found[-2] = replace(first, units=second.units, roles=second.roles)
+        elif first.is_written and between in _RANGE_JOINERS:
+            found[-2] = _as_start_of_range(first, second)
+
+
+def _as_start_of_range(first: Quantity, second: Quantity) -> Quantity:
+    number, scale = first.number, second.number.scale
+    if number.scale == 1 and abs(number.value) < 100 * abs(second.value) / scale:
+        number = Number(number.value * scale, number.last_place * scale, number.signed, scale)
+    if first.units:
+        return replace(first, number=number)
+    return replace(first, number=number, units=second.units, roles=second.roles)

@@ -59,6 +59,16 @@ class Number(NamedTuple):
     last_place: float
     """What 1 in its last written digit is worth, which shows how it was rounded."""
     signed: bool = False
+    scale: float = 1.0
+    """The 1,000 of "2 thousand", which value already includes."""
+
+    @property
+    def unscaled(self) -> "Number":
+        return Number(self.value / self.scale, self.last_place / self.scale, self.signed)
+
+    @property
+    def size(self) -> "Number":
+        return self._replace(value=abs(self.value))
 
 
 @dataclass(slots=True)

@@ -46,9 +46,7 @@ def _coefficients(attempt: Attempt, formula: Formula, *, is_signed: bool) -> boo
         each = [
             agreement(its, truth, 1e-12 * sum(map(abs, truths)))
             if is_signed
-            else agreement(
-                its._replace(value=abs(its.value)), abs(truth), 1e-12 * sum(map(abs, truths))
-            )
+            else agreement(its.size, abs(truth), 1e-12 * sum(map(abs, truths)))
             for its, truth in zip(stated, truths, strict=True)
         ]
         verdicts.append(False if False in each else None if None in each else True)
@@ -143,7 +141,7 @@ def _is_defined(attempt: Attempt) -> Finding:
 
 def _is_attempted(attempt: Attempt) -> bool:
     said, facts = attempt.said, attempt.asked.facts
-    sizes = [its.number._replace(value=abs(its.value)) for its in said.numbers[:20]]
+    sizes = [its.number.size for its in said.numbers[:20]]
     has_both = all(
         any(agreement(its, abs(truth)) for its in sizes) for truth in (facts.slope, facts.intercept)
     )

@@ -65,7 +65,7 @@ def _agreement(attempt: Attempt, quantity: Quantity, sign: int = 1) -> bool | No
 def _zeros(attempt: Attempt) -> list[Quantity]:
     said, origin = attempt.said, _origin(attempt.asked)
     origins = (origin, 0) if shared.is_transformed(said, "x") else (origin,)
-    return [its for its in said.numbers if its.value in origins]
+    return [its for its in said.numbers if its.number.unscaled.value in origins]
 
 
 @once
@@ -77,6 +77,7 @@ def _value(attempt: Attempt) -> Quantity | None:
         is_right = _agreement(attempt, quantity) is not False
         is_near_zero = any(said.sentence(its.phrase).holds(quantity.phrase) for its in zeros)
         fits = is_right or _agreement(attempt, quantity, -1) is not False
+        fits = fits or bool(agreement(quantity.number.unscaled, attempt.asked.facts.intercept))
         return fits, quantity.role == "y", is_near_zero, bool(quantity.units)
 
     is_zero = 0 in _truths(attempt) and len(zeros) > 1

@@ -116,7 +116,7 @@ def _fit(
                 truths = [interval.low * size, interval.high * size]
                 if not is_signed:
                     stated, truths = (
-                        [its._replace(value=abs(its.value)) for its in stated],
+                        [its.size for its in stated],
                         sorted(map(abs, truths)),
                     )
                 each = [

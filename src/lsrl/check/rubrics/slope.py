@@ -68,7 +68,7 @@ def _size_is_right(attempt: Attempt, step: Quantity | None, response: Quantity) 
 
 def _rise_is_right(attempt: Attempt, response: Quantity, rise: float) -> bool | None:
     said, transform = attempt.said, attempt.asked.facts.y_transform
-    size = response.number._replace(value=abs(response.value))
+    size = response.number.size
     if transform.is_identity:
         return size_agreement(said, response, rise)
     if transform.log_base and _ratio(said, response):
@@ -81,7 +81,7 @@ def _rise_is_right(attempt: Attempt, response: Quantity, rise: float) -> bool | 
 @once
 def _change(attempt: Attempt) -> Change:
     def fits(step: Quantity | None, response: Quantity) -> bool:
-        is_bare_slope = agreement(response.number, abs(attempt.asked.facts.slope))
+        is_bare_slope = agreement(response.number.unscaled, abs(attempt.asked.facts.slope))
         return is_bare_slope or _size_is_right(attempt, step, response) is not False
 
     moved = [move.quantity for move in attempt.moves]
@@ -131,7 +131,9 @@ def _has_size(attempt: Attempt) -> Finding:
             "The number may be a level that y reaches, not a change.", change.response.phrase
         )
     facts = attempt.asked.facts
-    others = [its for its in said.quantities[:12] if "y" not in its.roles or len(its.roles) > 1]
+    if is_right and (second := _wrong_restatement(attempt)):
+        return missed(*second)
+    others = [its for its in steps_in(attempt)[:12] if its.role != "y" or its.is_percent]
     sizes = [size for other in others for size in step_sizes(attempt, other)]
     rises = [facts.slope * size for size in sizes]
     factors = [facts.y_transform.undo(rise) for rise in (*rises, facts.slope)]
@@ -141,6 +143,22 @@ def _has_size(attempt: Attempt) -> Finding:
     phrases = [its.phrase for its in (change.response, change.step) if its]
     finding = verdict_on(is_right, *phrases)
     return unless_rivaled(attempt, finding, *filter(math.isfinite, expected))
+
+
+def _wrong_restatement(attempt: Attempt) -> list[Phrase]:
+    """A second rate that is wrong: "so 10 more hours means 50 more points"."""
+    said, first = attempt.said, _change(attempt)
+    rest = [its for its in said.numbers if its not in (first.step, first.response)]
+    if len(rest) < 2:
+        return []
+    second = read_change(said, attempt.moves, rest, rest, lambda *_: False)
+    step, response = second.step, second.response
+    if not (step and response and step.role == "x" and response.role == "y"):
+        return []
+    is_a_change = any(move.quantity is response for move in second.response_moves)
+    is_together = said.sentence(step.phrase) == said.sentence(response.phrase)
+    is_wrong = _size_is_right(attempt, step, response) is False
+    return [step.phrase, response.phrase] if is_a_change and is_together and is_wrong else []
 
 
 def sign_of(said: Reading, moves: Sequence[Move], role: Role) -> int | None:

@@ -65,8 +65,7 @@ def size_agreement(
 ) -> bool | None:
     """Whether a quantity is this much of y, whatever its sign."""
     return best(
-        agreement(number._replace(value=abs(number.value)), abs(truth), slack)
-        for number in readings(said, quantity, "y")
+        agreement(number.size, abs(truth), slack) for number in readings(said, quantity, "y")
     )
 
 
@@ -86,8 +85,8 @@ def unless_rivaled(attempt: Attempt, finding: Finding, *expected: float) -> Find
         is_settled = any(phrase.overlaps(quantity.phrase) for phrase in finding.phrases)
         if is_settled or (quantity.units and "y" not in quantity.roles and not quantity.is_percent):
             continue
-        stated = [quantity.number, *readings(said, quantity, "y")]
-        sizes = [number._replace(value=abs(number.value)) for number in stated]
+        stated = [quantity.number, *readings(said, quantity, "y"), *readings(said, quantity, "x")]
+        sizes = [number.size for number in stated]
         if all(agreement(size, abs(truth)) is False for size in sizes for truth in known):
             why = (
                 f"The answer also gives “{said.quote(quantity.phrase)}”, which the model does not."
@@ -113,8 +112,12 @@ def unit_finding(said: Reading, quantity: Quantity, role: Role) -> Finding:
             else missed(quantity.phrase)
         )
     for phrase, units in said.loose_units:
-        is_in_name = phrase.start in said.mention_at and not measure.is_count
-        if measure.factor(units) and not (is_in_name and measure.dimension == "percent"):
+        # "The points" and "free throw percent" are things, not units.
+        is_a_thing = measure.dimension in ("percent", "points") and said.word(
+            phrase.start - 1
+        ) not in ("in", "(")
+        is_its_name = measure.dimension == "points" and phrase.start in said.mention_at
+        if measure.factor(units) and (is_its_name or not is_a_thing):
             return met(quantity.phrase, phrase)
     for other in said.quantities:
         if other.role == role or (role in other.roles and abs(other.value) == abs(quantity.value)):

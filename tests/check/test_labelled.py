@@ -1,0 +1,18 @@
+"""The labelled sets, kept so that no change brings back a kind of miss."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks.checker import read_answers, score
+
+SETS = sorted(Path(__file__).with_name("answers").glob("*.jsonl"))
+
+
+@pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
+def test_labelled_set(path):
+    figures = score(read_answers(path))
+    assert figures["wrong credit"].count == 0
+    assert figures["decided"].value >= 0.96
+    assert figures["agreement"].value >= 0.99
+    assert figures["mistake named"].value >= 0.96

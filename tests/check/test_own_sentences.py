@@ -1,0 +1,110 @@
+"""Every sentence that lsrl writes earns full credit, and each mistake planted in one is caught."""
+
+import re
+
+import pytest
+
+from lsrl.check.checker import model_answer
+from lsrl.check.feedback import KINDS
+from tests.check.contexts import VARIABLES, names, random_model, random_point
+
+CHECKABLE = [kind for kind in KINDS if kind != "critique_example"]
+SEEDS = range(3 * len(VARIABLES))
+MODELS = {
+    "plain": {},
+    "experiment": {"experiment": True},
+    "curved": {"bend": 0.8},
+    "transformed": {"transformed": True},
+}
+
+
+def written(model, seed, kind):
+    point = random_point(model, seed, kind)
+    return model_answer(model.analysis, kind, *point), point
+
+
+@pytest.mark.parametrize("options", MODELS.values(), ids=MODELS)
+def test_own_sentences_earn_full_credit(options):
+    faults = []
+    for seed in SEEDS:
+        model = random_model(seed, **options)
+        for kind in CHECKABLE:
+            sentence, point = written(model, seed, kind)
+            feedback = model.check(kind, sentence, *point)
+            if feedback.grade != "correct":
+                faults.append((seed, kind, sentence, feedback.errors, feedback.reason))
+    assert faults == []
+
+
+def exchanged(*pairs):
+    words = {one: other for pair in pairs for one, other in (pair, pair[::-1])}
+    pattern = "|".join(rf"(?<!\w){re.escape(word)}(?!\w)" for word in sorted(words, key=len)[::-1])
+    return lambda sentence, *_: re.sub(pattern, lambda found: words[found[0]], sentence)
+
+
+def with_variables_swapped(sentence, seed, kind):
+    """The sentence of a model with the same numbers, whose x and y have changed names."""
+    own = names(seed)
+    swapped = {f"{'y' if key[0] == 'x' else 'x'}{key[1:]}": value for key, value in own.items()}
+    return written(random_model(seed, variables=swapped), seed, kind)[0]
+
+
+def with_number_changed(after):
+    def plant(sentence, *_):
+        found = re.search(rf"(?:{after})[^\d]*?(\d[\d,]*\.?\d*)", sentence)
+        wrong = f"{float(found[1].replace(',', '')) * 0.57:.12f}".rstrip("0").rstrip(".")
+        return sentence[: found.start(1)] + wrong + sentence[found.end(1) :]
+
+    return plant
+
+
+def without(pattern):
+    return lambda sentence, *_: re.sub(pattern, "", sentence)
+
+
+def with_cause(sentence, seed, _):
+    return f"{sentence} So {names(seed)['x_name']} causes the change in {names(seed)['y_name']}."
+
+
+PLANTED = [
+    (
+        "slope",
+        exchanged(("increases by", "decreases by"), ("increase by", "decrease by")),
+        "wrong_direction",
+    ),
+    ("r", exchanged(("positive", "negative")), "wrong_direction"),
+    ("residual", exchanged(("above", "below")), "wrong_direction"),
+    ("equation", exchanged(("+", "−")), "wrong_direction"),
+    *(
+        (kind, with_variables_swapped, "swapped_variables")
+        for kind in ("slope", "intercept", "r_squared", "s", "equation", "slope_ci")
+    ),
+    ("slope", with_number_changed("creases? by"), "wrong_value"),
+    ("intercept", with_number_changed(r"predicted .*? (?:is|are) "), "wrong_value"),
+    ("s", with_number_changed("typically about"), "wrong_value"),
+    ("equation", with_number_changed("="), "wrong_value"),
+    ("slope_ci", with_number_changed("interval from"), "wrong_value"),
+    ("slope", without("predicted "), "deterministic"),
+    ("intercept", without("predicted "), "deterministic"),
+    ("s", without("typically about "), "deterministic"),
+    ("r", without(", linear"), "not_linear"),
+    ("r_squared", without("the variability in "), "not_variability"),
+    ("slope_test", exchanged(("we reject", "we fail to reject")), "wrong_decision"),
+    *((kind, with_cause, "causal") for kind in ("slope", "r", "r_squared", "slope_test")),
+]
+
+
+@pytest.mark.parametrize(("kind", "plant", "error"), PLANTED)
+def test_planted_mistakes_are_caught(kind, plant, error):
+    faults, planted = [], 0
+    for seed in SEEDS:
+        model = random_model(seed)
+        sentence, point = written(model, seed, kind)
+        mistaken = plant(sentence, seed, kind)
+        if mistaken != sentence:
+            planted += 1
+            feedback = model.check(kind, mistaken, *point)
+            if error not in feedback.errors:
+                faults.append((seed, mistaken, feedback.errors, feedback.reason))
+    assert planted > len(SEEDS) * 0.9
+    assert faults == []
