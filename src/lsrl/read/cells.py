@@ -29,6 +29,8 @@ _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _FOOTNOTE = re.compile(
     r"(?:[*†‡§ᵃᵇᶜᵈᵉ]+|\[\w{1,3}\]|\((?:[a-z]|(?:est|approx|prov|proj|prelim)[a-z]*\.?)\))$"
 )
+_BARE = re.compile(r"-?[0-9]+(\.(?:[0-9]{1,2}|[0-9]{4,}))?")
+"""The commonest cells, which need no parsing. Three decimals could be thousands."""
 _ORDINALS = ("st", "nd", "rd", "th")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CAD|AUD|CHF)"
 _NUMBER = re.compile(
@@ -114,8 +116,8 @@ def plainer(text: str) -> str:
 def written(text: str) -> Written | None:
     if len(text) > _LONGEST_NUMBER:
         return None
-    if text.isascii() and text.isdigit():
-        return Written(text, text)
+    if bare := _BARE.fullmatch(text):
+        return Written(text, None if bare[1] else text)
     text = _FOOTNOTE.sub("", plainer(text)).rstrip().removeprefix("'")
     if text.startswith('="') and text.endswith('"'):  # How exports keep leading zeros for Excel.
         text = text[2:-1]

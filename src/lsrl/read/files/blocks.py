@@ -1,7 +1,9 @@
 """A large text file, cut between rows into blocks that can be read one at a time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
@@ -11,10 +13,13 @@ from lsrl import limits
 from lsrl.read.files.body import Lines, lines_at, text_columns
 from lsrl.read.files.delimited import SEPARATORS, Dialect
 from lsrl.read.files.grid import Grid
+from lsrl.read.files.spaced import Spacing
+from lsrl.read.stores import EXACT_BELOW
 from lsrl.read.text import decode
 
 BLOCK_BYTES = 4_000_000
 _LONGEST_CHARACTER = 4
+_MOST_SPACED_COLUMNS = 500
 _LF, _CR, _QUOTE = b'\n\r"'
 
 
@@ -88,40 +93,89 @@ def rows_of_grid(grid: Grid, width: int) -> Rows:
     return Rows(frame, lines, overflow)
 
 
-def rows_of_block(block: Block, dialect: Dialect, width: int, spare: int) -> Rows:
-    """Polars splits a block in which nothing is irregular, and the small-file reader any other.
+@dataclass(frozen=True, slots=True)
+class Splitter:
+    """Polars splits a block in which nothing is irregular, and the small-file reader any other."""
 
-    `spare` is the number of empty cells that the rows are known to end with.
-    """
-    frame = None if dialect.spacing else _regular_frame(block, dialect.separator, width + spare)
-    if frame is None or any((column != "").any() for column in frame.get_columns()[width:]):
-        return rows_of_grid(dialect.split(decode(block.data), block.lines.start), width)
-    frame = frame[:, :width]
-    if not (frame.to_series() == "").any():
+    dialect: Dialect
+    width: int
+    spare: int
+    """The number of empty cells that the rows are known to end with."""
+
+    def as_numbers(self, block: Block, numeric: Collection[int]) -> Rows | None:
+        """The quickest way: these columns as floats, if each of their cells is a bare number."""
+        frame = None if self.dialect.spacing else self._separated(block, numeric)
+        if frame is None or not all(_is_exact(frame.to_series(i)) for i in numeric):
+            return None
         return Rows(frame, block.lines, {})
-    filled = frame.select(pl.any_horizontal(pl.all() != "")).to_series()
-    kept = filled.arg_true().to_numpy().astype(np.intp)
-    return Rows(
-        frame.filter(filled), block.lines if filled.all() else lines_at(block.lines, kept), {}
+
+    def as_text(self, block: Block) -> Rows:
+        spacing = self.dialect.spacing
+        frame = _spaced(block, spacing, self.width) if spacing else self._separated(block, ())
+        if frame is None:
+            grid = self.dialect.split(decode(block.data), block.lines.start)
+            return rows_of_grid(grid, self.width)
+        if not (frame.to_series() == "").any():
+            return Rows(frame, block.lines, {})
+        filled = frame.select(pl.any_horizontal(pl.all() != "")).to_series()
+        kept = filled.arg_true().to_numpy().astype(np.intp)
+        lines = block.lines if filled.all() else lines_at(block.lines, kept)
+        return Rows(frame.filter(filled), lines, {})
+
+    def _separated(self, block: Block, numeric: Collection[int]) -> pl.DataFrame | None:
+        data, separator = block.data, self.dialect.separator
+        if not (separator.isascii() and _has_regular_quotes(data, separator)):
+            return None
+        positions = range(self.width + self.spare)
+        schema = {str(i): pl.Float64 if i in numeric else pl.String for i in positions}
+        frame = _read_lines(block, schema, separator, '"')
+        if frame is None:
+            return None
+        if len(numeric) < len(schema):
+            is_padded = b" " in data or (separator != "\t" and b"\t" in data) or not data.isascii()
+            texts = pl.col(pl.String).str.strip_chars() if is_padded else pl.col(pl.String)
+            frame = frame.with_columns(texts.fill_null(""))
+        has_extra = any((column != "").any() for column in frame.get_columns()[self.width :])
+        return None if has_extra else frame[:, : self.width]
+
+
+def _is_exact(numbers: pl.Series) -> bool:
+    values = numbers.to_numpy()
+    return bool(values.min() > -EXACT_BELOW and values.max() < EXACT_BELOW)
+
+
+def _spaced(block: Block, spacing: Spacing, width: int) -> pl.DataFrame | None:
+    """The plain rows are split in bulk, and the others one by one."""
+    frame = _read_lines(block, {"line": pl.String}, "\0", None)
+    if frame is None or not 0 < spacing.width == width <= _MOST_SPACED_COLUMNS:
+        return None
+    lines = frame.to_series().fill_null("")
+    odd = (~lines.str.contains(spacing.plain_row)).arg_true()
+    rows = [spacing.split(line) for line in lines.gather(odd)]
+    if any(len(row) > width for row in rows):
+        return None
+    words = frame.select(pl.first().str.extract_all(r"[^ \t]+")).to_series()
+    cells = zip_longest([""] * width, *rows, fillvalue="")
+    return pl.DataFrame(
+        words.list.get(i, null_on_oob=True)
+        .scatter(odd, pl.Series(texts, dtype=pl.String))
+        .alias(str(i))
+        for i, (_, *texts) in enumerate(cells)
     )
 
 
-def _regular_frame(block: Block, separator: str, width: int) -> pl.DataFrame | None:
-    data = block.data
-    if not (
-        separator.isascii() and _has_short_lines(data) and _has_regular_quotes(data, separator)
-    ):
+def _read_lines(
+    block: Block, schema: Mapping[str, type[pl.DataType]], separator: str, quote: str | None
+) -> pl.DataFrame | None:
+    """None unless each line gives one row."""
+    if not _has_short_lines(block.data):
         return None
-    header = separator.join(map(str, range(width))).encode() + b"\n"
+    text = separator.join(schema).encode() + b"\n" + block.data
     try:
-        frame = pl.read_csv(header + data, separator=separator, infer_schema=False)
+        frame = pl.read_csv(text, separator=separator, quote_char=quote, schema=dict(schema))
     except pl.exceptions.PolarsError:
         return None
-    if frame.height != len(block.lines):
-        return None
-    may_be_padded = b" " in data or (separator != "\t" and b"\t" in data) or not data.isascii()
-    cells = pl.all().str.strip_chars() if may_be_padded else pl.all()
-    return frame.select(cells.fill_null(""))
+    return frame if frame.height == len(block.lines) else None
 
 
 def _has_short_lines(data: bytes) -> bool:

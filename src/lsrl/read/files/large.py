@@ -21,9 +21,9 @@ from lsrl.read.cells import Mark
 from lsrl.read.files.blocks import (
     Block,
     Rows,
+    Splitter,
     blocks,
     read_line,
-    rows_of_block,
     rows_of_grid,
     whole_rows,
 )
@@ -62,10 +62,8 @@ def read_large(
     layout = find_layout(grid, wanted, row_names=dialect.allows_row_names)
     width = len(layout.header)
     first = rows_of_grid(Grid(grid.rows[layout.start :], grid.lines[layout.start :]), width)
-    split = partial(
-        rows_of_block, dialect=dialect, width=width, spare=max(0, len(grid.rows[-1]) - width)
-    )
-    reader = _Reader(source, first, split)
+    splitter = Splitter(dialect, width, spare=max(0, len(grid.rows[-1]) - width))
+    reader = _Reader(source, first, splitter)
     for block in blocks(file, head.lines.stop, dialect.separator):
         reader.add(block)
         if progress:
@@ -96,15 +94,23 @@ class _Gathering:
     odd_indexes: list[Integers] = field(default_factory=list)
     texts: list[pl.Series] = field(default_factory=list)
 
-    def add(self, texts: pl.Series, first_index: int) -> None:
+    @property
+    def was_bare(self) -> bool:
+        """Whether the last part held nothing but bare numbers."""
+        return not len(self.odd_indexes[-1])
+
+    def add(self, cells: pl.Series, first_index: int) -> None:
         if self.mark is None:
-            self.texts.append(texts)
-            return
-        values = SeriesCells(texts).plain(self.mark)
-        odd = np.flatnonzero(np.isnan(values))
-        self.values += values.data
-        self.odd_indexes.append(odd + first_index)
-        self.texts.append(texts.gather(odd) if len(odd) else _NO_TEXTS.alias(texts.name))
+            self.texts.append(cells)
+        elif cells.dtype == pl.Float64:
+            for chunk in cells.get_chunks():
+                self.values += chunk.to_numpy().data
+        else:
+            values = SeriesCells(cells).plain(self.mark)
+            odd = np.flatnonzero(np.isnan(values))
+            self.values += values.data
+            self.odd_indexes.append(odd + first_index)
+            self.texts.append(cells.gather(odd) if len(odd) else _NO_TEXTS.alias(cells.name))
 
 
 def _gathering(texts: list[str]) -> _Gathering:
@@ -116,10 +122,8 @@ def _gathering(texts: list[str]) -> _Gathering:
 class _Reader:
     """Gathers the columns, and remembers where each block lies so that it can be read again."""
 
-    def __init__(
-        self, source: FilePath | bytes, first: Rows, split: Callable[[Block], Rows]
-    ) -> None:
-        self._source, self._first, self._split = source, first.frame, split
+    def __init__(self, source: FilePath | bytes, first: Rows, splitter: Splitter) -> None:
+        self._source, self._first, self._splitter = source, first.frame, splitter
         self._columns = [_gathering(texts[:SAMPLE_ROWS].to_list()) for texts in first.frame]
         self._places: list[tuple[int, int, range]] = []
         self._starts = [0]
@@ -130,7 +134,10 @@ class _Reader:
 
     def add(self, block: Block) -> None:
         self._places.append((block.offset, len(block.data), block.lines))
-        self._gather(self._split(block))
+        # Where one block held more than bare numbers, the next most likely does too.
+        numeric = {i for i, c in enumerate(self._columns) if c.mark == "point" and c.was_bare}
+        rows = self._splitter.as_numbers(block, numeric) if numeric else None
+        self._gather(rows or self._splitter.as_text(block))
 
     def body(self) -> Body:
         columns = [self._cells(position) for position in range(len(self._columns))]
@@ -161,7 +168,7 @@ class _Reader:
         offset, size, lines = self._places[number - 1]
         with open_bytes(self._source) as file:
             file.seek(offset)
-            return self._split(Block(offset, file.read(size), lines)).frame
+            return self._splitter.as_text(Block(offset, file.read(size), lines)).frame
 
     def _text(self, position: int, index: int) -> str:
         number = bisect_right(self._starts, index) - 1

@@ -204,8 +204,8 @@ def _is_heading_with_numbers(
     ):
         return True  # How pandas saves columns that have no names.
     columns = zip(first, zip(*rest, strict=True), strict=True)
-    unlike = [_is_unlike(cell, column) for cell, column in columns]
-    return all(unlike) and len(unlike) > 1 and (is_alone or all(map(_is_year, first)))
+    may_be = len(first) > 1 and (is_alone or all(map(_is_year, first)))
+    return may_be and all(_is_unlike(cell, column) for cell, column in columns)
 
 
 def _is_unlike(cell: str, column: Sequence[str]) -> bool:
@@ -215,7 +215,7 @@ def _is_unlike(cell: str, column: Sequence[str]) -> bool:
     if kind_of(cell) in VALUES and kind_of(cell) != column_kind(column):
         return True
     if number := written(cell):
-        units = {other.unit for text in column if (other := written(text))}
+        units = (other.unit for other in map(written, column) if other)
         return number.unit[:1].isalpha() and number.unit not in units
     return kind_of(cell) == "word"
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from lsrl.read.files.grid import Row
@@ -12,7 +13,6 @@ from lsrl.read.kinds import is_value, kind_of
 from lsrl.read.units import is_unit
 
 _QUOTED = r"""(?:"(?:[^"]|"")*"|'[^']*')(?![^ ])"""
-_ONLY_NUMBERS = re.compile(r"[-+.0-9eE \t\n]*")
 _WORD = re.compile(rf"{_QUOTED}|[^ ]+")
 _PHRASE = re.compile(rf"{_QUOTED}|[^ ]+(?: [^ ]+)*")
 _SPELLED_DATE = re.compile(
@@ -92,7 +92,7 @@ _FOR_ROWS: tuple[Cutter, ...] = (_phrases, _values_whole, _names_whole, _words)
 _FOR_HEADINGS: tuple[Cutter, ...] = (_phrases, _words, _after_lead_in, _with_brackets, _at_capitals)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Spacing:
     cutter: Cutter | None
     """None where the columns line up so well that position alone decides."""
@@ -102,9 +102,17 @@ class Spacing:
     is_single_spaced: bool = False
     """Then two spaces in a row have a blank cell between them."""
 
+    @cached_property
+    def plain_row(self) -> str:
+        """A pattern for a line that has one word for each column, and so needs no thought."""
+        number = r"[-+.0-9][-+.0-9eE]*"
+        # Where position counts, the 11 of "Apollo 11" may be part of a name.
+        first = number if self.columns else r"[-+.0-9A-Za-z_]+"
+        return rf"^[ \t]*{first}(?:[ \t]+{number}){{{max(self.width - 1, 1)}}}[ \t]*$"
+
     def split(self, line: str) -> Row:
-        if len(cells := line.split()) == self.width and _ONLY_NUMBERS.fullmatch(line):
-            return cells
+        if re.match(self.plain_row, line):
+            return line.split()
         line = _flat(line)
         if line.lstrip().startswith("#") and not self._is_heading_or_row(line):
             return ["# " + line.strip("# ")]
