@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import lsrl
 from lsrl.errors import DataError
 from lsrl.read.equation import parse_equation, read_equation
 
@@ -69,7 +70,7 @@ def test_coefficients(text, intercept, slope):
 )
 def test_hats(left):
     line = parse_equation(f"{left} = 57 + 3.4(hours)")
-    assert (line.y.name, line.has_hat) == ("exam score", True)
+    assert (line.y.name, line.y.has_hat) == ("exam score", True)
 
 
 @pytest.mark.parametrize(
@@ -138,8 +139,11 @@ def test_statistics_after_the_equation_are_read():
         ("y = 1 + 2x^2", {}, "straight line"),
         ("y = 1 + 2x²", {}, "straight line"),
         ("y = 1 + 2x**2", {}, "straight line"),
-        ("y = 3(1.05)^x", {}, "with logs"),
-        ("y = 3e^(2x)", {}, "with logs"),
+        ("y = 1 + 3(1.05)^x", {}, "no other term"),
+        ("log(y) = 3e^(2x)", {}, "straight line"),
+        ("y = -3(1.05)^x", {}, "no logarithm"),
+        ("x = 3 + 2y", {}, "predicts x from y"),
+        ("y = 3 + 2 million x", {}, "not understood"),
         ("y = 1 + 2 sin(x)", {}, "straight line"),
         ("y = 1 + 2 log(x + 1)", {}, "straight line"),
         ("y = 1 + 2x*z", {}, "not understood"),
@@ -190,3 +194,44 @@ def test_any_text_gives_a_line_or_a_data_error(start, pieces):
         facts = read_equation(start + "".join(pieces)).facts
         assert math.isfinite(facts.slope)
         assert math.isfinite(facts.intercept)
+
+
+@pytest.mark.parametrize(
+    ("text", "at_4"),
+    [
+        ("y = 2(1.5)^x", 2 * 1.5**4),
+        ("ŷ = 1,200 · 0.85^x", 1200 * 0.85**4),
+        ("y = 1.5ˣ", 1.5**4),
+        ("predicted count = 5 * 2^(0.5 hours)", 20),
+        ("y = 2e^(-0.3x)", 2 * math.exp(-1.2)),
+        ("y = 2 exp(x)", 2 * math.exp(4)),
+        ("y = 2.01e0.405x", 2.01 * math.exp(1.62)),
+        ("y = 3x^1.5", 24),
+        ("y = 3x²", 48),
+        ("y = 3.1x1.5", 24.8),
+        ("period = 0.2(distance)^(-1.5)", 0.025),
+        ("y = 3 experience", 12),
+        ("y = ½x + 3", 5),
+    ],
+)
+def test_exponential_and_power_equations_predict_what_they_say(text, at_4):
+    assert lsrl.from_equation(text).predict(4).value == pytest.approx(at_4, rel=1e-12)
+
+
+def test_an_exponential_equation_is_shown_as_it_was_typed():
+    model = lsrl.from_equation("y = 1250.5(1.06)^x")
+    assert "ŷ = 1250.5(1.06)^x" in model.report().text()
+    assert "increases by 6.00%" in model.interpret("slope")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The regression equation is score = 4 + 2 hours",
+        "y = 4 + 2x; x = hours, y = score",
+        "score = 4 + 2 hours, r = 0.8, p = 0.01",
+    ],
+)
+def test_words_around_the_equation_are_not_part_of_it(text):
+    stated = read_equation(text)
+    assert (stated.y_header, stated.x_header, stated.facts.slope) == ("score", "hours", 2)

@@ -11,6 +11,7 @@ from lsrl.document.numbers import (
     MINUS,
     MOST_DIGITS,
     as_given,
+    bracketed,
     fixed,
     magnitude,
     plus,
@@ -24,6 +25,7 @@ from lsrl.stats.facts import Facts
 _NOISE = 1e-12
 _CALCULATOR_DIGITS = 10
 _MOST_DIGITS_KEPT_AS_GIVEN = 6
+_MOST_DIGITS_TYPED = 13
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,14 +88,16 @@ def in_original_units(analysis: Analysis) -> str | None:
     start, factor = facts.y_transform.undo(facts.intercept), facts.y_transform.undo(facts.slope)
     if not (0 < start < math.inf and 0 < factor < math.inf):
         return None
-    digits = analysis.context.digits or 4
+    digits = analysis.context.digits
+
+    def text(value: float, usual_digits: int = 4) -> str:
+        return shown(value, digits) if digits else _unless_short(value, usual_digits)
+
     if x_base:
-        power = facts.slope * math.log(y_base, x_base)
-        return f"ŷ = {shown(start, digits)}·x^{shown(power, digits)}"
+        return f"ŷ = {text(start)}·x^{bracketed(text(facts.slope * math.log(y_base, x_base)))}"
     # An error in the factor compounds once for each unit of x.
     reach = max(map(abs, facts.x_range or (100,)))
-    factor_digits = analysis.context.digits or min(digits + max(magnitude(reach), 0) + 1, 15)
-    return f"ŷ = {shown(start, digits)}·{shown(factor, factor_digits, trim=True)}^x"
+    return f"ŷ = {text(start)}({text(factor, min(5 + max(magnitude(reach), 0), 15))})^x"
 
 
 @lru_cache(maxsize=64)
@@ -133,12 +137,23 @@ def _coefficients(facts: Facts, digits: int | None) -> tuple[str, str]:
     if digits:
         return shown(a, digits), shown(b, digits)
     if facts.source == "equation":
-        return as_given(a), as_given(b)
+        return _as_typed(a), _as_typed(b)
     a_digits, b_digits = _digits_needed(facts, a, b)
     if facts.source == "printout":
         a_digits, b_digits = _printed_digits(a) or a_digits, _printed_digits(b) or b_digits
     trim = _is_exact(facts)
     return shown(a, a_digits, trim=trim), shown(b, b_digits, trim=trim)
+
+
+def _as_typed(value: float) -> str:
+    """A typed number keeps its digits. A fraction or a logarithm gets a calculator's."""
+    return shown(value, _printed_digits(value, _MOST_DIGITS_TYPED) or _CALCULATOR_DIGITS, trim=True)
+
+
+def _unless_short(value: float, digits: int) -> str:
+    """Rounded, unless only binary noise keeps it from being a short number such as 1.5."""
+    short = shown(value, _MOST_DIGITS_KEPT_AS_GIVEN + 2, trim=True)
+    return short if math.isclose(value_of(short), value, rel_tol=1e-13) else shown(value, digits)
 
 
 def _digits_needed(facts: Facts, a: float, b: float) -> tuple[int, int]:

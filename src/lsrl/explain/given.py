@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lsrl.analysis import Analysis
 from lsrl.document.blocks import Block, Paragraph, Table
 from lsrl.document.numbers import MINUS, fixed, magnitude, shown
-from lsrl.explain.phrases import listed
+from lsrl.explain.grammar import listed
 from lsrl.stats.derivation import SHARP, Estimate, Known, is_rounded_away
 from lsrl.stats.given import QUANTITIES, Given
 from lsrl.stats.summary import estimates
@@ -27,6 +27,10 @@ _CHOICES = {
     "that printed it. If it is base 10, write log10 in place of log.",
     "shifted": "{text} was multiplied out, so the intercept is the prediction when the variable "
     "itself is 0.",
+    "straightened": "{text} was rewritten with logs, which make it a line. r and r² belong to that "
+    "line, as they do on calculators and in spreadsheets.",
+    "parentheses": "The numbers in parentheses were taken as standard errors. If they are t "
+    "statistics, add the note: t statistics in parentheses.",
     "blank_cells": "The row for {text} has fewer numbers than the table has columns, so they were "
     "read into the first columns. If that is wrong, type ? in each empty cell.",
 }

@@ -6,18 +6,22 @@ from dataclasses import dataclass, replace
 
 from lsrl import limits
 from lsrl.errors import DataError
-from lsrl.read.notation import plain_notation
+from lsrl.read.curves import straightened
+from lsrl.read.notation import NUMBER, plain_notation
 from lsrl.read.terms import Term, read_term, unwrapped
 from lsrl.stats.given import Given, Stated, typed
 from lsrl.stats.summary import facts_from, typed_numbers
 from lsrl.stats.transforms import LOG, Transform
 
 _EXAMPLE = "Write it like ŷ = 40 + 5x, or predicted score = 57 + 3.4(hours)."
-_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-_COEFFICIENT = rf"\( ?[-+]? ?{_NUMBER}(?: ?/ ?{_NUMBER})? ?\)|{_NUMBER}(?: ?/ ?{_NUMBER})?"
+_COEFFICIENT = rf"\( ?[-+]? ?{NUMBER}(?: ?/ ?{NUMBER})? ?\)|{NUMBER}(?: ?/ ?{NUMBER})?"
 _STATISTICS = {"r²": "r_squared", "r^2": "r_squared", "r2": "r_squared", "r-sq": "r_squared"}
-_STATISTIC = rf"(?i)(?:[,;] ?| )(?:and |with )?\(?(r²|r\^2|r2|r-sq|r|s|n) ?= ?(-?{_NUMBER} ?%?)\)?$"
+_STATISTIC = (
+    rf"(?i)(?:[,;] ?| )(?:and |with )?\(?(r²|r\^2|r2|r-sq|r|s|n|p) ?= ?(-?{NUMBER} ?%?)\)?$"
+)
 _DEFINITION = r"(?i)(?:^|and |[,;] ?)(\w) ?(?:=|is|represents) (?:the )?(.+?)(?=,? and \w |[,;]|$)"
+_BEFORE_DEFINITIONS = r"(?i)[,;]? where |[,;] (?=[xyŷ] ?= ?[^\W\d]{3})"
+_INTRODUCTION = r"(?i)^.*(?:: |\b(?:equation|line|model|lsrl) is )"
 _NOISE = ("e", "ε", "ϵ", "error", "residual")
 _NOT_A_LINE = (
     r"(?i)\^|\*\*|^\w[²³]$|\)[²³]|\bsquared$"
@@ -34,10 +38,6 @@ class Line:
     y: Term
     extras: tuple[Given, ...] = ()
     """Statistics written after the equation, and choices made in reading it."""
-
-    @property
-    def has_hat(self) -> bool:
-        return self.y.has_hat
 
 
 def read_equation(
@@ -61,12 +61,14 @@ def parse_equation(text: str, plain_log: Transform = LOG) -> Line:
         raise DataError(f"The equation must be text. {_EXAMPLE}")
     limits.EQUATION_LENGTH.check(len(text))
     equation, statistics = _without_statistics(plain_notation(text))
-    equation, _, definitions = re.sub(r"(?i)[,;]? where ", "\n", equation, count=1).partition("\n")
+    equation, _, definitions = re.sub(_BEFORE_DEFINITIONS, "\n", equation, count=1).partition("\n")
     left, right = _sides(equation)
-    line = _right_side(right, plain_log)
+    line = _curve(right) if read_term(left).transform.is_identity else None
+    line = line or _right_side(right, plain_log)
     if not left and not (line.x.name and re.search(r"\d", right)):
         raise DataError(f"{text.strip()[:60]!r} is not the equation of a line. {_EXAMPLE}")
     y = _left_side(left, line.x, plain_log)
+    y = y if line.y.transform.is_identity else replace(y, transform=line.y.transform)
     names = dict(re.findall(_DEFINITION, definitions.replace("ŷ", "y")))
     x, y = (
         replace(term, name=read_term(names[term.name]).name) if term.name in names else term
@@ -79,7 +81,8 @@ def _without_statistics(text: str) -> tuple[str, tuple[Given, ...]]:
     found: list[Given] = []
     while (match := re.search(_STATISTIC, text)) and "=" in text[: match.start()]:
         label = match[1].casefold()
-        found.insert(0, typed(_STATISTICS.get(label, label), match[2], match[1]))
+        if label != "p":  # It follows from the others, if at all.
+            found.insert(0, typed(_STATISTICS.get(label, label), match[2], match[1]))
         text = text[: match.start()].rstrip(",; ")
     return text, tuple(found)
 
@@ -87,7 +90,7 @@ def _without_statistics(text: str) -> tuple[str, tuple[Given, ...]]:
 def _sides(equation: str) -> tuple[str, str]:
     left, *middle, right = [side.strip() for side in f"={equation}".split("=")]
     if middle:
-        left = middle[0].rpartition(": ")[2]
+        left = re.sub(_INTRODUCTION, "", middle[0])
     # "ŷ = a + bx = 40 + 5x" is one equation, but "y = 2x, z = 3x" is two.
     if any(re.search(r"(?<![\w])\d", side) for side in middle[1:]):
         raise DataError(f"This has more than one equation. Give one. {_EXAMPLE}")
@@ -111,9 +114,23 @@ def _left_side(text: str, x: Term, plain_log: Transform) -> Term:
             f"The left-hand side, {text!r}, must be the response variable alone, or its log, ln, "
             f"square root or reciprocal. Solve the equation for it. {_EXAMPLE}"
         )
+    if (y.name.casefold(), x.name.casefold()) == ("x", "y"):
+        raise DataError(
+            "This equation predicts x from y, but lsrl calls the response y. Solve it for y, or "
+            "give the variables other names."
+        )
     if y.name and y.name == x.name:
         raise DataError(f"{y.name!r} is on both sides of the equation. {_EXAMPLE}")
     return replace(y, name="") if re.fullmatch(r"[yY]_?[\d₀-₉iᵢ]", y.name) else y
+
+
+def _curve(text: str) -> Line | None:
+    """An exponential or power model. 3x^0.5 and 3x^-1 are already lines in √x and 1/x."""
+    curve = None if re.search(r"\^ ?\(?(?:0?\.5|-1)\)?$", text) else straightened(text)
+    if curve is None:
+        return None
+    x, y = Term(curve.x_name, curve.x_transform), Term("", curve.y_transform)
+    return Line(curve.intercept, curve.slope, x, y, (Given("straightened", text),))
 
 
 def _right_side(text: str, plain_log: Transform) -> Line:
@@ -185,7 +202,7 @@ def _coefficient_and_variable(term: str) -> tuple[str, str]:
         coefficient, variable = match[1], match[2]
         if variable.startswith("/"):
             variable = "1" + variable
-        elif divided := re.fullmatch(rf"(.+?) ?/ ?({_NUMBER})", variable):
+        elif divided := re.fullmatch(rf"(.+?) ?/ ?({NUMBER})", variable):
             coefficient, variable = f"{coefficient}/{divided[2]}", divided[1]
         return sign + coefficient, variable
     if match := re.fullmatch(rf"(.*?[^*]) ?([*/]) ?(-?(?:{_COEFFICIENT}))", body):
@@ -195,7 +212,7 @@ def _coefficient_and_variable(term: str) -> tuple[str, str]:
 
 def _coefficient(quantity: str, text: str) -> Given:
     sign = "-" * (len(re.findall(r"(?<![eE])-", text)) % 2)
-    top, *bottoms = re.findall(_NUMBER, text)
+    top, *bottoms = re.findall(NUMBER, text)
     given = typed(quantity, sign + top)
     for bottom in bottoms:
         if not (divisor := typed(quantity, bottom).value):
@@ -208,18 +225,19 @@ def _variable(text: str, plain_log: Transform) -> tuple[Term, str]:
     """The explanatory variable, and the number added to it in a form such as (x − 5)."""
     inner, shift = unwrapped(text), ""
     is_bracketed = inner != text
-    if is_bracketed and (match := re.fullmatch(rf"(.+?) ?([-+]) ?({_NUMBER})", inner)):
+    if is_bracketed and (match := re.fullmatch(rf"(.+?) ?([-+]) ?({NUMBER})", inner)):
         is_sum = len(list(_terms(inner))) == 2
         inner, shift = (match[1], match[2] + match[3]) if is_sum else (inner, "")
     x = read_term(inner, plain_log)
     if re.search(_NOT_A_LINE, x.name) or (x.has_hat and inner.endswith("^")):
         raise DataError(
             f"The term with {text!r} is not part of a straight line. lsrl takes x itself, or its "
-            "log, ln, square root or reciprocal. Write an exponential or power model with logs, "
-            "as in log(ŷ) = 0.3 + 1.2 log(x)."
+            "log, ln, square root or reciprocal. It also takes ŷ = 2(1.5)^x and ŷ = 3x^1.5, with "
+            "no other term."
         )
     is_name = re.fullmatch(r"[^*+=]*[^\W\d][^*+=]*" if is_bracketed else _NAME, x.name)
     is_arithmetic = r"^\w[ /][\d.]+$|^\w[ /]\w$|^[-\d.]+\w$|^[-.]| - | \d*\.\d|^xx$|/$"
+    is_arithmetic += r"|^(?:thousand|[mb]illion) \w$"
     if not is_name or re.search(is_arithmetic, x.name) or len(list(_terms(x.name))) > 1:
         raise DataError(
             f"{text!r} is not understood as a variable's name. Look for a missing + or −, and "

@@ -4,11 +4,14 @@ import re
 
 from lsrl.stats.given import MINUS_SIGNS
 
+NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\u2061\ufeff\xad"))
 _SPACES = dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2008\u2009\u200a\u202f\u3000"), " ")
 _TIMES = dict.fromkeys(map(ord, "×·⋅∙•∗✕"), "*")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SIGNS = {**_INVISIBLE, **_SPACES, **_TIMES, **_FULL_WIDTH, **MINUS_SIGNS, ord("ᴇ"): "E"}
+_FRACTIONS = {"½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺", "0123456789+")
 
 _POWER_OF_TEN = (
@@ -71,6 +74,7 @@ def plain_notation(equation: str) -> str:
     for pattern, replacement in _LATEX:
         text = re.sub(pattern, replacement, text)
     text = plain_signs(text.translate(str.maketrans("{}≈~", "()==")))
+    text = text.translate(str.maketrans(_FRACTIONS))
     text = plain_decimals(re.sub(r"[$€£](?=-?[\d.])", "", text))
     return " ".join(text.split()).rstrip(".;,")
 

@@ -58,7 +58,7 @@ class Given:
     """One thing that the source says, and what it was taken as."""
 
     quantity: str
-    """A key of QUANTITIES, or for a choice made in reading: log, ln, shifted or blank_cells."""
+    """A key of QUANTITIES, or the name of a choice made in reading, such as ln or shifted."""
     text: str
     label: str = ""
     """Where it stood, in the source's own words."""

@@ -15,6 +15,15 @@ _FORMS = (
     rf"(?<!\w)(?P<intercept>[abc])\s?\+\s?(?P<slope>[abmk]){_X}(?![^\W\d])",
 )
 _LETTER = rf"(?<![\w+*])([abcmk])\s*+[=:]?\s*+(-?\s?{NUMBER})(?![\w.])"
+_CURVES = (
+    (r"\ba ?\*? ?e ?\^ ?\(?b ?\*? ?x", "y = {a}e^({b}x)"),
+    (r"\ba ?\*? ?b ?\^ ?x|\bExpReg\b", "y = {a}({b})^x"),
+    (r"\ba ?\*? ?x ?\^ ?b|\bP(?:wr|ower)Reg\b", "y = {a}x^({b})"),
+)
+_TRENDLINE = (
+    r"\by ?= ?[\d.]++(?:E[-+]\d++)?"
+    r"(?:e(?:\^|(?=-?\d++\.))\(?-?[\d.]++x\)?|x(?:\^|(?=-?\d++\.))-?[\d.]++)(?!\S| ?[-+])"
+)
 _LINEST = (
     *("slope", "intercept"),
     *("se_slope", "se_intercept"),
@@ -26,7 +35,7 @@ _LINEST = (
 
 def lettered_coefficients(text: str) -> tuple[tuple[Given, ...], str]:
     """The slope and intercept from a screen such as y=ax+b, a=3.9, b=-17.6; and its x term."""
-    values = [(letter, "".join(number.split())) for letter, number in re.findall(_LETTER, text)]
+    values = _letters(text)
     letters = {letter for letter, _ in values}
     forms = {
         (match["slope"].lower(), match["intercept"].lower(), match["x"].lower())
@@ -45,6 +54,19 @@ def lettered_coefficients(text: str) -> tuple[tuple[Given, ...], str]:
     return tuple(given), re.sub(r"^(ln|log)\W*x\W*", r"\1(x)", x)
 
 
+def curve_equation(text: str) -> str | None:
+    """The equation on an ExpReg or PwrReg screen, or in the label of such a trendline."""
+    if label := re.search(_TRENDLINE, text):
+        return label[0]
+    values = _letters(text)
+    for pattern, form in _CURVES:
+        if re.search(pattern, text):
+            if sorted(letter for letter, _ in values) != ["a", "b"]:
+                raise DataError("Paste one whole screen, with one value each for a and b.")
+            return form.format(**dict(values))
+    return None
+
+
 def linest_statistics(stretches: Sequence[Stretch]) -> Iterator[Given]:
     """A spreadsheet's LINEST gives ten bare numbers, known by F = (b/SE)²."""
     cells = stretches[-1].cells if stretches else ()
@@ -58,6 +80,10 @@ def linest_statistics(stretches: Sequence[Stretch]) -> Iterator[Given]:
             if quantity:
                 where = f"LINEST row {place // 2 + 1}, column {place % 2 + 1}"
                 yield printed(quantity, cell.text, where)
+
+
+def _letters(text: str) -> list[tuple[str, str]]:
+    return [(letter, "".join(number.split())) for letter, number in re.findall(_LETTER, text)]
 
 
 def _usual_form(text: str, letters: set[str]) -> tuple[str, str, str]:

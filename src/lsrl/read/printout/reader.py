@@ -8,8 +8,10 @@ from itertools import islice
 from lsrl import limits
 from lsrl.errors import DataError
 from lsrl.read.equation import Line, parse_equation
-from lsrl.read.printout.calculators import lettered_coefficients, linest_statistics
+from lsrl.read.notation import plain_signs
+from lsrl.read.printout.calculators import curve_equation, lettered_coefficients, linest_statistics
 from lsrl.read.printout.coefficients import find_coefficients
+from lsrl.read.printout.journals import as_plain_table
 from lsrl.read.printout.names import PrintedEquation, find_equations, stated_names
 from lsrl.read.printout.refusals import NOT_FOUND, refuse_other_models
 from lsrl.read.printout.statistics import anova_statistics, labeled_statistics, phrase_statistics
@@ -21,6 +23,7 @@ from lsrl.stats.transforms import LN, LOG, Transform
 
 # Marks of R, statsmodels, Stata, JMP and SAS, in all of which log is the natural logarithm.
 _NATURAL_LOG = r"\(Intercept\)|\blm\(|OLS Regression|P>\s?t|\b_cons\b|RSquare|Bivariate|Root MSE"
+_NATURAL_LOG += r"|Residual Std\. Error|Num\.Obs\."
 _NO_NAME = r"(?i)slope|x variable 1|[bβ][1₁]"
 _LINE = ("slope", "intercept")
 _MOST_EQUATIONS = 10
@@ -38,12 +41,14 @@ def read_printout(
     if not isinstance(text, str):
         raise DataError("The printout must be text. Paste it, or read it from its file first.")
     limits.PRINTOUT_LENGTH.check(len(text))
+    text, choices = as_plain_table(plain_signs(text))
     text = cleaned(text)
     refuse_other_models(text)
-    found, x, y = _read(text)
+    curve = curve_equation(text)
+    found, x, y = _read_curve(curve, text) if curve else _read(text)
     if not any(number.quantity in ("slope", "se_slope", "t") for number in found):
         raise DataError(NOT_FOUND)
-    given = (*_distinct(found), *typed_numbers(numbers), *y.choices, *x.choices)
+    given = (*_distinct(found), *typed_numbers(numbers), *choices, *y.choices, *x.choices)
     facts = facts_from("printout", given, x_range, x.transform, y.transform)
     return Stated(facts, given, x.header, y.header)
 
@@ -77,6 +82,13 @@ def _read(text: str) -> tuple[list[Given], Term, Term]:
     x_terms = [*_terms([table.name] if table else [], plain_log), *(line.x for line in lines)]
     y_terms = [*_terms(y_names, plain_log), *(line.y for line in lines)]
     return found, _best([*x_terms, *_terms(x_names, plain_log)]), _best(y_terms)
+
+
+def _read_curve(equation: str, text: str) -> tuple[list[Given], Term, Term]:
+    line = parse_equation(equation)
+    labeled = labeled_statistics(stretches_of(tokenize(text)), text)
+    fit = [number for number in labeled if number.quantity in ("r", "r_squared", "n")]
+    return [*_coefficients(line), *fit], line.x, line.y
 
 
 def _terms(names: Sequence[str], plain_log: Transform) -> list[Term]:

@@ -30,15 +30,16 @@ _OTHER_MODELS = (
         "Fit the line again without weights.",
     ),
     (
-        r"Covariance Type:\s*+(?!nonrobust)\w+|\brobust\s++(?:\S++\s++){0,2}std|>\s?z\b|\bz.value",
+        r"Covariance Type:\s*+(?!nonrobust)\w+|\brobust\s++(?:\S++\s++){0,2}std|>\s?z\b|\bz.value"
+        r"|\b(?:robust|clustered) standard errors",
         "These are not the usual least-squares standard errors and t tests ({found!r}). "
         "Fit the line again with the program's default settings.",
     ),
     (
-        r"\b(?:Quad|Cubic|Quart|Exp|Pwr|Power|Sin)Reg\b|\bMed-Med\b"
-        r"|\ba ?\*? ?x_?1? ?(?:²|³|\^)|\ba ?\*? ?[be] ?\^",
-        "This is not a least-squares line ({found!r}). Run LinReg instead; for an exponential or "
-        "power model, run it on the logs.",
+        r"\b(?:Quad|Cubic|Quart|Sin)Reg\b|\bMed-Med\b"
+        r"|\ba ?\*? ?x_?1? ?(?:²|³|\^ ?\d)|~ ?a ?\*? ?[bex]_?1? ?\^",
+        "This is not a least-squares line ({found!r}). Run LinReg instead, or ExpReg or PwrReg "
+        "for an exponential or power model.",
     ),
 )
 

@@ -136,8 +136,8 @@ def _meaning(label: Token, cell: Token, found: Sequence[str], text: str) -> str 
     if kind == "r" and label.text == "R" and cell.value >= 0:
         return "r_size"
     if kind == "rmse":
-        # jamovi alone divides by n where the others divide by n − 2.
-        return "rmse" if "Model Fit Measures" in text else "s"
+        # jamovi and modelsummary divide by n where the others divide by n − 2.
+        return "rmse" if "Model Fit Measures" in text or "Num.Obs." in text else "s"
     if kind == "t" and previous in ("intercept", "se_intercept"):
         return None
     return kind if kind in FIT_STATISTICS | {"slope", "intercept", "t", "df"} else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 
 from lsrl.errors import DataError
-from lsrl.read.notation import plain_decimals, plain_signs
+from lsrl.read.notation import plain_decimals
 from lsrl.read.printout.labels import FIT_STATISTICS, LABELS, label_pattern
 
 NUMBER = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d{1,3})?+"
@@ -18,7 +18,7 @@ _CLEANING = (
     (r"Signif\. codes:[^A-Za-z]{0,80}?0\.1[^A-Za-z\d]{1,9}1", " "),
     (r"(?<![^\s|]):?[-=+─═]{3,}+:?(?![^\s|])", " "),
     (r"(?<!_)(?:_{3,}+\s++){4,}+", " "),
-    (r"(?<!\S)\((-?[\d.,]{1,20}\d)[,;]\s++(-?[\d.,]{1,20})\)", r" \1  \2 "),
+    (r"(?<!\S)[(\[]\s*+(-?[\d.,]{1,20}\d)[,;]\s++(-?[\d.,]{1,20})[)\]]", r" \1  \2 "),
     (r"[|│;]", "\t"),
     (r"\*\*([^\s*][^*\n\t]{0,60}?)\*\*", r"\1"),
     (r"np\.float\d+\(([^()]{1,40})\)", r"\1"),
@@ -91,7 +91,7 @@ class Stretch:
 
 def cleaned(printout: str) -> str:
     """The text with plain numbers, and without rules, legends and markup."""
-    text = _tabs_for_commas(plain_signs("\n".join(printout.splitlines())))
+    text = _tabs_for_commas("\n".join(printout.splitlines()))
     for pattern, replacement in _CLEANING:
         text = re.sub(pattern, replacement, text)
     plain = plain_decimals(text)
