@@ -150,14 +150,14 @@ class Model:
     ) -> ShuffleTest:
         from lsrl.stats.resampling import shuffle_test
 
-        return shuffle_test(self._sample(), resamples, seed, alternative, null)
+        return shuffle_test(self._sample("resampling"), resamples, seed, alternative, null)
 
     def bootstrap_interval(
         self, resamples: int = 10_000, seed: int = 0, level: float = 0.95
     ) -> BootstrapInterval:
         from lsrl.stats.resampling import bootstrap_interval
 
-        return bootstrap_interval(self._sample(), resamples, seed, level)
+        return bootstrap_interval(self._sample("resampling"), resamples, seed, level)
 
     def pattern(self) -> Verdict:
         """What the residual plot shows: none, curved, fanning, clusters or unclear."""
@@ -173,7 +173,7 @@ class Model:
         """Each re-expression that the data allows, ranked by its residual plot."""
         from lsrl.stats.reexpression import rank_reexpressions
 
-        return rank_reexpressions(self._sample())
+        return rank_reexpressions(self._sample("reexpression"))
 
     def groups(self) -> Comparison | None:
         """What becomes of the slope once `by` is taken into account; None without `by`."""
@@ -196,14 +196,16 @@ class Model:
 
         return Model(self.analysis.with_points(new_points(x, y, self._analysis.x_value)))
 
-    def without(self, *rows: int | str) -> Model:
+    def without(self, *rows: int | str | Iterable[int | str]) -> Model:
         """The model refitted without some points, named by index, by label or as "line 7"."""
-        self._sample()
-        return Model(self.analysis.without(rows))
+        from lsrl.read.arrays import one_or_several
+
+        named = [row for given in rows for row in one_or_several(given)]
+        return Model(self.analysis.without(named))
 
     def reexpressed(self, x: str | None = None, y: str | None = None) -> Model:
         """The model refitted to "log", "ln", "sqrt" or "reciprocal" of either variable."""
-        before, analysis = self._sample(), self._analysis
+        before, analysis = self._sample("reexpression"), self._analysis
         sample = fit_points(before.points, analysis.context, transform_named(x), transform_named(y))
         return Model(analysis.holding(replace(sample, missing=before.missing)))
 
@@ -279,10 +281,10 @@ class Model:
         keys = None if only is None else tuple(only)
         return Report(report(self.analysis, options_for(self._analysis, options), keys))
 
-    def _sample(self) -> Sample:
+    def _sample(self, purpose: str = "residuals") -> Sample:
         from lsrl.explain.needs import sample_of
 
-        return sample_of(self.analysis)
+        return sample_of(self.analysis, purpose)
 
     def _x_or_none(self, x: float | None) -> float | None:
         return None if x is None else self._analysis.x_value(x)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 Number = float | str
 """A number, or its text, which also tells how it was rounded."""
-Rows = Iterable[int | str] | int | str
+Rows = Iterable[int | str] | int | str | None
 DateOrder = Literal["dmy", "mdy", "ymd"]
 Decimal = Literal["point", "comma"]
 
@@ -46,51 +46,39 @@ def fit(
 ) -> Model:
     """Fit the least-squares line to two columns of values, or to two named columns of `data`.
 
-    `data` is a file's path, a data frame or a dict of columns; `labels` and `by` then name
-    columns too. Pairs that lack a value are skipped and counted.
+    `data` is a file's path, a data frame, a dict of columns or a list of dicts; `labels` and `by`
+    then name columns too. Pairs that lack a value are skipped and counted.
 
     >>> fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 7]).equation
     'ŷ = 1.40 + 1.00x'
     """
-    choices: dict[str, Any] = {
-        "exclude": exclude,
-        "x_transform": x_transform,
-        "y_transform": y_transform,
-    }
-    reading: dict[str, Any] = {"date_order": date_order, "decimal": decimal}
     if data is not None:
         names = [_column_name(name) for name in (x, y, labels, by)]
         table = _table(data, names, sheet, progress)
         x_name, y_name, label, third = names
-        model = from_table(
-            table, x_name, y_name, labels=label, by=third, **choices, **reading, **context
-        )
-        return model if label else _labeled(model, arrays.index_labels(data))
-    xs, ys = arrays.paired_arrays(x, y)
-    texts = arrays.index_labels(x) if labels is None else arrays.as_texts(labels, "labels")
-    arrays.require_same_rows(x, labels, "labels", len(xs), len(texts or xs))
-    points = arrays.numeric_points(xs, ys, texts) if by is None else None
-    x_header, y_header = arrays.series_name(x), arrays.series_name(y)
-    if points is None:
-        from lsrl.read.frames import table_from_columns
-
-        if x_header == y_header:
-            x_header = y_header = None
-        columns = {x_header or "x": xs, y_header or "y": ys}
-        third = None
-        if by is not None:
-            third = arrays.series_name(by) or "group"
-            columns[third] = arrays.as_array(by, "by")
-            arrays.require_same_rows(x, by, "by", len(xs), len(columns[third]))
-        table = table_from_columns(columns)
-        model = from_table(
-            table, x_header or "x", y_header or "y", by=third, **choices, **reading, **context
-        )
-        return _labeled(model, texts)
-    analysis = _fitted(
-        points, context_from(context, _variable(x_header), _variable(y_header)), **choices
+        texts = label or arrays.index_labels(data)
+    else:
+        xs, ys = arrays.paired_arrays(x, y)
+        texts = arrays.point_labels(x, labels, len(xs))
+        if by is None and (points := arrays.numeric_points(xs, ys, texts)) is not None:
+            found = _variable(arrays.series_name(x)), _variable(arrays.series_name(y))
+            named = context_from(context, *found)
+            analysis = _fitted(points, named, exclude, x_transform, y_transform)
+            return Model(analysis, borrows_arrays=len(points) > arrays.MOST_COPIED)
+        table, (x_name, y_name, third) = arrays.table_of_series(x, y, xs, ys, by)
+    return from_table(
+        table,
+        x_name,
+        y_name,
+        labels=texts,
+        by=third,
+        exclude=exclude,
+        x_transform=x_transform,
+        y_transform=y_transform,
+        date_order=date_order,
+        decimal=decimal,
+        **context,
     )
-    return Model(analysis, borrows_arrays=len(points) > arrays.MOST_COPIED)
 
 
 def from_table(
@@ -98,7 +86,7 @@ def from_table(
     x: str | None = None,
     y: str | None = None,
     *,
-    labels: str | None = None,
+    labels: str | Sequence[str] | None = None,
     by: str | None = None,
     exclude: Rows = (),
     x_transform: str | None = None,
@@ -108,17 +96,19 @@ def from_table(
     credit: str | None = None,
     **context: Unpack[ContextOptions],
 ) -> Model:
-    """Fit two columns of a table that has already been read."""
+    """Fit two columns of a table already read. `labels` names a column, or is the labels."""
     from lsrl.read.columns import choose_columns
     from lsrl.read.headers import variable_of_column
 
+    label, texts = (labels, None) if isinstance(labels, str) else (None, labels)
     columns = choose_columns(
-        table, x, y, label=labels, by=by, date_order=date_order, decimal=decimal
+        table, x, y, label=label, by=by, date_order=date_order, decimal=decimal
     )
+    points = replace(columns.points, labels=texts) if texts else columns.points
     x_found = variable_of_column(columns.x_header, columns.x_unit, columns.x_start)
     y_found = variable_of_column(columns.y_header, columns.y_unit)
     named = context_from(context, x_found, y_found)
-    analysis = _fitted(columns.points, named, exclude, x_transform, y_transform)
+    analysis = _fitted(points, named, exclude, x_transform, y_transform)
     third = columns.third
     if third is not None:
         found = variable_of_column(third.name, third.unit)
@@ -146,7 +136,7 @@ def from_summary(
     """
     from lsrl.stats.summary import state_summary
 
-    numbers, context = _sorted(more)
+    numbers, context = _numbers_and_context(more)
     five = {"x_mean": x_mean, "y_mean": y_mean, "x_sd": x_sd, "y_sd": y_sd, "r": r}
     return _stated(state_summary(x_range=x_range, n=n, **five, **numbers), context)
 
@@ -168,7 +158,7 @@ def from_equation(
     """
     from lsrl.read.equation import read_equation
 
-    numbers, context = _sorted(more)
+    numbers, context = _numbers_and_context(more)
     numbers |= {"r": r, "r_squared": r_squared, "s": s, "n": n, "se_slope": se_slope}
     return _stated(read_equation(equation, x_range=x_range, **numbers), context)
 
@@ -179,7 +169,7 @@ def from_printout(
     """The line from another program's regression output, cross-checked against itself."""
     from lsrl.read.printout import read_printout
 
-    numbers, context = _sorted(more)
+    numbers, context = _numbers_and_context(more)
     return _stated(read_printout(text, x_range=x_range, n=n, **numbers), context)
 
 
@@ -190,7 +180,7 @@ def _fitted(
     x_transform: str | None,
     y_transform: str | None,
 ) -> Analysis:
-    rows = [exclude] if isinstance(exclude, int | str) else list(exclude)
+    rows = arrays.one_or_several(exclude)
     excluded = None
     if rows:
         from lsrl.stats.revision import split_off
@@ -221,14 +211,6 @@ def _column_name(name: object) -> str | None:
     raise DataError("With data=, give columns by name. To fit values themselves, leave out data=.")
 
 
-def _labeled(model: Model, labels: Sequence[str] | None) -> Model:
-    analysis = model.analysis
-    if labels is None or analysis.sample is None:
-        return model
-    points = replace(analysis.sample.points, labels=labels)
-    return Model(analysis.holding(replace(analysis.sample, points=points)))
-
-
 def _variable(header: str | None) -> Variable | None:
     if header is None:
         return None
@@ -237,8 +219,7 @@ def _variable(header: str | None) -> Variable | None:
     return variable_from_header(header)
 
 
-def _sorted(options: dict[str, Any]) -> tuple[dict[str, Any], Any]:
-    """The statistics among these options, and the rest, which are context."""
+def _numbers_and_context(options: dict[str, Any]) -> tuple[dict[str, Any], Any]:
     from lsrl.stats.summary import NUMBERS
 
     numbers = {name: value for name, value in options.items() if name in NUMBERS}

@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 import numpy as np
 import pytest
@@ -59,6 +60,12 @@ def test_a_residual_gives_its_size_and_side():
         (2, {"x_name": "number of absences"}, "increase of 1 in the number of absences"),
         (2, {"x_name": "year"}, "For each additional year,"),
         (2, {"x_name": "speed", "y_name": "distance"}, "one-unit increase in speed, the predicted"),
+        (2, {"y_name": "payroll", "y_unit": "$ millions"}, "by 2 million dollars."),
+        (2, {"y_name": "salary", "y_unit": "$K"}, "by 2 thousand dollars."),
+        (2.5, {"y_name": "price", "y_unit": "$/lb"}, "by $2.50 per lb."),
+        (2, {"y_name": "wins"}, "the predicted number of wins increases by 2 wins."),
+        (2, {"x_name": "bedrooms"}, "For each additional bedroom,"),
+        (2, {"x_name": "chirps per minute"}, "For each additional chirp per minute,"),
         (0.0021, {"x_name": "mass", "x_unit": "kg"}, "2.1 units for each increase of 1,000 kg"),
     ],
 )
@@ -154,7 +161,22 @@ def test_what_is_nearly_perfect_is_not_shown_as_perfect():
         ("Height (x)", "height", None),
         ("wait_min", "wait", "minutes"),
         ("temp_min", "temp min", None),
-        ("miles per gallon", "miles per gallon", None),
+        ("miles per gallon", "miles per gallon", "miles per gallon"),
+        ("# of Absences", "number of absences", None),
+        ("n_employees", "number of employees", None),
+        ("% Taking SAT", "percent taking SAT", "%"),
+        ("Winning %", "winning percentage", "%"),
+        ("humidity_pct", "humidity", "%"),
+        ("revenue_usd_millions", "revenue", "millions of dollars"),
+        ("Highway mpg", "highway mpg", "mpg"),
+        ("Average Points", "average points", "points"),
+        ("Plant height/cm", "plant height", "cm"),
+        ("Price/kg", "price/kg", None),
+        ("Average July Temp (F)", "average July temp", "°F"),
+        ("AGE", "age", None),
+        ("sq_ft", "square feet", "square feet"),
+        ("hrs_slept", "hours slept", "hours"),
+        ("Sales", "sales", None),
         ("log(body)", "log(body)", None),
         ("pH", "pH", None),
     ],
@@ -162,3 +184,29 @@ def test_what_is_nearly_perfect_is_not_shown_as_perfect():
 def test_names_and_units_come_from_headers(header, name, unit):
     variable = variable_from_header(header)
     assert (variable.name, variable.unit) == (name, unit)
+
+
+@pytest.mark.parametrize(
+    ("context", "at", "words"),
+    [
+        ({"x_name": "year"}, 2020, "In 2020, the actual"),
+        ({"x_name": "week"}, 3, "In week 3, the actual"),
+        ({"y_name": "wins"}, 3, "number of wins, 20, is 9 wins above the predicted 11,"),
+        ({"y_name": "sales", "y_unit": "$M"}, 3, "sales of 20 million dollars are 9 million"),
+    ],
+)
+def test_residuals_read_as_a_person_writes_them(context, at, words):
+    assert words in lsrl.from_equation("y = 5 + 2x", **context).interpret("residual", at, 20)
+
+
+def test_a_prediction_for_a_date_names_the_date():
+    model = lsrl.fit([date(2024, 3, day) for day in range(1, 6)], [2, 4, 5, 4, 7])
+    assert "19 days since March 1, 2024 (March 20, 2024)" in model.interpret("prediction", 19)
+
+
+def test_intervals_beyond_the_data_carry_their_own_caution():
+    def text(x):
+        return " ".join(study().report(predict=x).text().split())
+
+    assert "intervals assume that the line holds" in text(15)
+    assert "intervals assume" not in text(7)

@@ -5,7 +5,7 @@ from lsrl.document.numbers import correlation, percent, shown, value_of
 from lsrl.explain.grammar import agreeing, capitalized, the
 from lsrl.explain.needs import known, sample_of
 from lsrl.explain.pattern import pattern_sentence
-from lsrl.explain.phrases import fitted_y, x_name, y_name
+from lsrl.explain.phrases import fitted_y, quantity_name, x_name, y_name
 from lsrl.explain.units import change, rounded
 from lsrl.explain.unusual import unusual_phrase
 from lsrl.stats.strength import NO_ASSOCIATION, strength_of, strength_of_form
@@ -58,7 +58,8 @@ def r_squared_sentence(analysis: Analysis) -> str:
 def s_sentence(analysis: Analysis) -> str:
     y, x = fitted_y(analysis), the(x_name(analysis))
     distance = change(s_text(analysis), y)
-    actual = f"The actual {y.name} {agreeing(y.name, 'is')} typically"
+    name = quantity_name(y)
+    actual = f"The actual {name} {agreeing(name, 'is')} typically"
     if analysis.facts.s == 0:
         return f"{actual} {distance} from the value predicted from {x}: every point is on the line."
     sentence = f"{actual} about {distance} away from the value that the line predicts from {x}."

@@ -7,7 +7,7 @@ from lsrl.context import Variable
 from lsrl.document.numbers import MINUS, as_given, shown, value_of
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import agreeing, capitalized, the
-from lsrl.explain.phrases import fitted_x, fitted_y, for_each, span, when, with_unit
+from lsrl.explain.phrases import fitted_x, fitted_y, for_each, span, the_predicted, when, with_unit
 from lsrl.explain.units import amount, change, rounded
 from lsrl.stats.prediction import is_impossible
 from lsrl.stats.transforms import RECIPROCAL
@@ -30,8 +30,7 @@ def slope_sentence(analysis: Analysis) -> str:
     facts = analysis.facts
     if shown_line(analysis).slope == "0":
         x, y = analysis.context.x, analysis.context.y
-        stays = f"{agreeing(y.name, 'does')} not change"
-        return f"The slope is 0: {for_each(x)}, the predicted {y.name} {stays}."
+        return f"The slope is 0: {for_each(x)}, {the_predicted(y, 'does')} not change."
     if facts.x_transform.log_base:
         return _slope_per_doubling(analysis, facts.x_transform.log_base)
     step = capitalized(for_each(fitted_x(analysis)))
@@ -46,7 +45,7 @@ def intercept_sentence(analysis: Analysis) -> str:
         y, number = fitted_y(analysis), line.intercept
     else:
         number = line.original_y_text(value)
-    outcome = f"the predicted {y.name} {agreeing(y.name, 'is')} {amount(number, y)}"
+    outcome = f"{the_predicted(y, 'is')} {amount(number, y)}"
     if facts.x_transform is RECIPROCAL:
         return (
             f"In the limit of very large {context.x.name}, {outcome}. That is beyond any data, "
@@ -91,8 +90,7 @@ def _response(analysis: Analysis, rise: float, *, is_slope: bool = False) -> str
     factor = transform.undo(rise) if transform.log_base else math.inf
     if 0 < factor < math.inf:
         if factor > _LARGEST_FACTOR_AS_PERCENT or factor < 0.005:
-            verb = f"{agreeing(y.name, 'is')} multiplied by"
-            return f"the predicted {y.name} {verb} {shown(factor, digits)}"
+            return f"{the_predicted(y, 'is')} multiplied by {shown(factor, digits)}"
         return _moves(y, rise, f"{shown(100 * abs(factor - 1), digits)}%")
     y = fitted_y(analysis)
     size = shown_line(analysis).slope if is_slope else rounded(rise, y, digits)
@@ -100,8 +98,7 @@ def _response(analysis: Analysis, rise: float, *, is_slope: bool = False) -> str
 
 
 def _moves(y: Variable, rise: float, size: str) -> str:
-    verb = agreeing(y.name, "increases" if rise > 0 else "decreases")
-    return f"the predicted {y.name} {verb} by {size}"
+    return f"{the_predicted(y, 'increases' if rise > 0 else 'decreases')} by {size}"
 
 
 def _larger_step(analysis: Analysis) -> str:

@@ -23,7 +23,7 @@ _IRREGULAR = {
     "headache": "headaches",
 }
 _IRREGULAR_SINGULARS = {many: one for one, many in _IRREGULAR.items()}
-_UNCHANGING = frozenset(("fish", "sheep", "deer", "trout", "salmon", "species", "series"))
+_UNCHANGING = frozenset(("fish", "sheep", "deer", "trout", "salmon", "species", "series", "yen"))
 _NOT_PLURAL = frozenset(("gas", "bias", "lens", "news", "species", "series", "siemens", "cfs"))
 _SINGULAR_ENDINGS = ("ss", "us", "is", "ics", "bps", "fps", "'s", "’s")
 _ENDS_A_NOUN_PHRASE = frozenset(

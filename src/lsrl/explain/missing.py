@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from lsrl.analysis import Analysis
 from lsrl.document.blocks import Block, Bullets, Paragraph
-from lsrl.explain.phrases import listed, y_name
+from lsrl.explain.grammar import listed
+from lsrl.explain.phrases import y_name
 from lsrl.stats.facts import Facts
 from lsrl.stats.given import QUANTITIES
 
@@ -23,6 +24,11 @@ _SOURCES = {
     "summary": "summary statistics",
     "equation": "an equation",
     "printout": "a printout",
+}
+_NEED_DATA = {
+    "residuals": "Residual plots and unusual points",
+    "reexpression": "Re-expressions",
+    "resampling": "Shuffle tests and bootstrap intervals",
 }
 _CORRELATIONS = ("r", "r_squared", "r_squared_adj")
 _INFERENCE = ("slope_test", "slope_interval")
@@ -60,9 +66,9 @@ class _Reason(NamedTuple):
 
 _REASONS = (
     _Reason(
-        lambda facts, name: name == "residuals" and facts.source != "data",
-        "Residual plots and unusual points need the data themselves, and cannot come from "
-        "{source}. Fit the x and y values to see them.",
+        lambda facts, name: name in _NEED_DATA and facts.source != "data",
+        "{results} need the data themselves, and cannot come from {source}. Fit the x and y "
+        "values to see them.",
     ),
     _Reason(
         lambda facts, name: facts.y_sd == 0 and name in (*_CORRELATIONS, "slope_test"),
@@ -97,7 +103,8 @@ _REASONS = (
 def why_missing(analysis: Analysis, name: str) -> str:
     """The reason that a result is None, in whole sentences, with the remedy if there is one.
 
-    The name is an attribute of Facts, or slope_test, slope_interval, intervals or residuals.
+    The name is an attribute of Facts, or slope_test, slope_interval, intervals, residuals,
+    reexpression or resampling.
     """
     return _special_reason(analysis, name) or (
         f"The numbers given do not determine {_NAMES.get(name, name)}. "
@@ -131,7 +138,8 @@ def _special_reason(analysis: Analysis, name: str) -> str | None:
     facts = analysis.facts
     for reason in _REASONS:
         if reason.applies(facts, name):
-            return reason.text.format(source=_SOURCES[facts.source], y=y_name(analysis))
+            source, results = _SOURCES[facts.source], _NEED_DATA.get(name)
+            return reason.text.format(source=source, results=results, y=y_name(analysis))
     if _was_rounded_away(analysis, name):
         return (
             f"The printout's numbers are rounded too much to give {_NAMES[name]}. "

@@ -6,9 +6,9 @@ from lsrl.explain.missing import why_missing
 from lsrl.stats.sample import Sample
 
 
-def sample_of(analysis: Analysis) -> Sample:
+def sample_of(analysis: Analysis, purpose: str = "residuals") -> Sample:
     if analysis.sample is None:
-        raise DataError(why_missing(analysis, "residuals"))
+        raise DataError(why_missing(analysis, purpose))
     return analysis.sample
 
 

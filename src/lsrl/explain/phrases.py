@@ -1,16 +1,16 @@
 """The phrases that name variables, values and points in every sentence."""
 
+from datetime import timedelta
+
 from lsrl.analysis import Analysis
 from lsrl.context import Variable
 from lsrl.document.numbers import as_given
-from lsrl.explain.grammar import agreeing, capitalized, counted, listed, plural, the
+from lsrl.explain.grammar import agreeing, is_plural, the
 from lsrl.explain.units import amount, change, one_unit
 from lsrl.stats.points import Points
 from lsrl.stats.transforms import IDENTITY, Transform
 
-__all__ = ["amount", "capitalized", "change", "counted", "listed", "one_unit", "plural"]
-
-_CALENDAR = frozenset(("year", "month", "week", "day", "hour"))
+_CALENDAR = {"year": "in", "month": "in", "week": "in", "day": "on", "hour": "at"}
 
 
 def x_name(analysis: Analysis) -> str:
@@ -31,13 +31,37 @@ def fitted_y(analysis: Analysis) -> Variable:
     return _reexpressed(analysis.context.y, analysis.facts.y_transform)
 
 
+def quantity_name(variable: Variable) -> str:
+    """The name as what a value is of: 60 is not "the predicted wins" but their number.
+
+    >>> quantity_name(Variable("home runs", "runs")), quantity_name(Variable("sales", "dollars"))
+    ('number of home runs', 'sales')
+    """
+    name = variable.name
+    is_counted = names_its_unit(variable) and is_plural(name) and "number of " not in name
+    return f"number of {name}" if is_counted else name
+
+
+def the_predicted(y: Variable, verb: str) -> str:
+    """The subject and verb of every sentence about ŷ, such as "the predicted sales increase"."""
+    name = quantity_name(y)
+    return f"the predicted {name} {agreeing(name, verb)}"
+
+
+def names_its_unit(variable: Variable) -> bool:
+    unit = variable.unit or ""
+    return (
+        f" {unit} ".lower() in f" {variable.name} ".lower() and amount("2", variable) == f"2 {unit}"
+    )
+
+
 def with_unit(variable: Variable, transform: Transform = IDENTITY) -> str:
     """The label of an axis or a column.
 
     >>> with_unit(Variable("exam score", "points")), with_unit(Variable("hours studied", "hours"))
     ('exam score (points)', 'hours studied')
     """
-    if variable.unit is None or _after_unit(variable) is not None:
+    if variable.unit is None or names_its_unit(variable):
         return transform.of(variable.name)
     if transform.is_identity:
         return f"{variable.name} ({variable.unit})"
@@ -68,8 +92,14 @@ def when(variable: Variable, value: float) -> str:
     ('at 7 hours studied', 'when temperature is 72 °F')
     """
     quantity, rest = amount(as_given(value), variable), _after_unit(variable)
+    if date := _date(variable, value):
+        return f"at {quantity}{rest} ({date})"
     if rest is not None:
         return f"at {quantity}{rest}"
+    if variable.unit is None and (preposition := _CALENDAR.get(variable.name.lower())):
+        period = variable.name.lower()
+        is_a_date = period == "year" and value in range(1000, 3000)
+        return f"in {quantity}" if is_a_date else f"{preposition} {period} {quantity}"
     return f"when {the(variable.name)} {agreeing(variable.name, 'is')} {quantity}"
 
 
@@ -90,6 +120,17 @@ def point_name(points: Points, position: int) -> str:
     return points.label(position) or (
         f"line {line}" if line else f"point {points.index(position) + 1}"
     )
+
+
+def _date(variable: Variable, days: float) -> str | None:
+    """The day that a whole number of days after a variable's first date falls on."""
+    if variable.start is None or days % 1 or not days or _after_unit(variable) is None:
+        return None
+    try:
+        day = variable.start + timedelta(days=days)
+    except OverflowError:
+        return None
+    return f"{day:%B} {day.day}, {day.year}"
 
 
 def _reexpressed(variable: Variable, transform: Transform) -> Variable:

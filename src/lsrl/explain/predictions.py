@@ -1,5 +1,7 @@
 """What a prediction and a residual say."""
 
+from collections.abc import Iterator
+
 from lsrl.analysis import Analysis
 from lsrl.context import Variable
 from lsrl.document.blocks import Block, Bullets, Paragraph
@@ -7,7 +9,7 @@ from lsrl.document.numbers import MINUS, as_given, percent
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import agreeing, capitalized, the
 from lsrl.explain.missing import why_missing
-from lsrl.explain.phrases import between, span, when
+from lsrl.explain.phrases import between, names_its_unit, quantity_name, span, the_predicted, when
 from lsrl.explain.units import amount, change
 from lsrl.stats.inference import Interval
 from lsrl.stats.prediction import Prediction, predict, predicted, residual
@@ -27,7 +29,7 @@ def prediction_blocks(analysis: Analysis, x: float, level: float = 0.95) -> tupl
         if analysis.facts.y_transform.is_identity or not analysis.facts.df:
             return (sentence, Paragraph(why_missing(analysis, "intervals"), tone="note"))
         return (sentence,)
-    name, confidence = analysis.context.y.name, percent(level)
+    name, confidence = quantity_name(analysis.context.y), percent(level)
     # Undoing a re-expression carries the middle of a distribution across, but not its mean.
     center = "mean" if analysis.facts.y_transform.is_identity else "median"
     one = analysis.context.individual or "observation"
@@ -37,12 +39,17 @@ def prediction_blocks(analysis: Analysis, x: float, level: float = 0.95) -> tupl
         f"{confidence} prediction interval for one new {one} there: "
         f"{_interval(analysis, prediction.prediction_interval)}.",
     )
+    doubts = (Paragraph(doubt, tone="caution") for doubt in _interval_doubts(analysis, prediction))
+    return (sentence, Bullets(intervals), *doubts)
+
+
+def _interval_doubts(analysis: Analysis, prediction: Prediction) -> Iterator[str]:
+    if analysis.pattern.has("curved"):
+        yield "These intervals assume a straight pattern, so they cannot be trusted here."
+    elif prediction.extrapolation:
+        yield "These intervals assume that the line holds that far, which the data cannot show."
     if analysis.pattern.has("fanning"):
-        uneven = (
-            "The spread changes across the data, so the width of these intervals is unreliable."
-        )
-        return (sentence, Bullets(intervals), Paragraph(uneven, tone="caution"))
-    return (sentence, Bullets(intervals))
+        yield "The spread changes across the data, so the width of these intervals is unreliable."
 
 
 def prediction_sentence(analysis: Analysis, x: float) -> str:
@@ -66,13 +73,12 @@ def extrapolation_sentence(analysis: Analysis, x: float) -> str:
 
 def residual_sentence(analysis: Analysis, x: float, y: float) -> str:
     context, line = analysis.context, shown_line(analysis)
-    name = context.y.name
+    name = quantity_name(context.y)
     estimate = _briefly(line.original_y_text(predicted(analysis.facts, x, context)), context.y)
     text = line.residual_text(residual(analysis.facts, x, y, context))
-    actual = (
-        f"{capitalized(when(context.x, x))}, the actual {name} of "
-        f"{_briefly(as_given(y), context.y)} {agreeing(name, 'is')}"
-    )
+    observed = _briefly(as_given(y), context.y)
+    subject = f"{name}, {observed}," if " of " in name else f"{name} of {observed}"
+    actual = f"{capitalized(when(context.x, x))}, the actual {subject} {agreeing(name, 'is')}"
     if text == "0":
         return f"{actual} exactly what the line predicts, so the residual is 0."
     side = "below" if text.startswith(MINUS) else "above"
@@ -84,16 +90,16 @@ def residual_sentence(analysis: Analysis, x: float, y: float) -> str:
 
 def _briefly(number: str, variable: Variable) -> str:
     """A value beside another that spells out the unit, so that a long unit is not repeated."""
-    full = amount(number, variable)
-    return full if full.count(" ") < 2 else number
+    is_long = " per " in (variable.unit or "") and amount(number, variable).startswith(number)
+    return number if is_long or names_its_unit(variable) else amount(number, variable)
 
 
 def _prediction(analysis: Analysis, prediction: Prediction) -> str:
     y = analysis.context.y
     value = amount(shown_line(analysis).original_y_text(prediction.value), y)
     return (
-        f"{capitalized(when(analysis.context.x, prediction.x))}, the predicted {y.name} "
-        f"{agreeing(y.name, 'is')} {value}. {_cautions(analysis, prediction)}"
+        f"{capitalized(when(analysis.context.x, prediction.x))}, {the_predicted(y, 'is')} "
+        f"{value}. {_cautions(analysis, prediction)}"
     )
 
 

@@ -11,7 +11,7 @@ from lsrl.explain.association import r_squared_text, r_text, s_text
 from lsrl.explain.equation import shown_line
 from lsrl.explain.grammar import the
 from lsrl.explain.inference_numbers import end_texts
-from lsrl.explain.phrases import amount
+from lsrl.explain.units import amount
 from lsrl.stats.inference import slope_interval, slope_test
 
 

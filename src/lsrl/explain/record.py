@@ -9,11 +9,14 @@ import numpy as np
 
 from lsrl.analysis import Analysis
 from lsrl.document.blocks import Bullets, Paragraph, Steps
+from lsrl.explain.conditions import conditions_of
 from lsrl.explain.equation import shown_line
 from lsrl.explain.missing import why_missing
-from lsrl.explain.report import ReportOptions, report
+from lsrl.explain.report import report
+from lsrl.explain.report_options import ReportOptions
 from lsrl.stats.inference import slope_interval, slope_test
 from lsrl.stats.prediction import predict, predicted, residual
+from lsrl.stats.resampling import FEWEST_POINTS, bootstrap_interval, shuffle_test
 
 STATISTICS = (
     *("slope", "intercept", "r", "r_squared", "r_squared_adj", "s", "se_slope", "se_intercept"),
@@ -72,16 +75,12 @@ def _asked_for(analysis: Analysis, options: ReportOptions) -> dict[str, object]:
     results: dict[str, object] = dict.fromkeys(("conditions", "shuffle", "bootstrap"))
     sample, draws = analysis.sample, (options.resamples, options.seed)
     if options.inference:
-        from lsrl.explain.conditions import conditions_of
-
         results["conditions"] = conditions_of(analysis)
-    if sample and options.shuffle:
-        from lsrl.stats.resampling import shuffle_test
-
+    if sample is None or sample.n < FEWEST_POINTS:
+        return results
+    if options.shuffle:
         results["shuffle"] = shuffle_test(sample, *draws, options.alternative, options.null)
-    if sample and options.bootstrap:
-        from lsrl.stats.resampling import bootstrap_interval
-
+    if options.bootstrap:
         results["bootstrap"] = bootstrap_interval(sample, *draws, options.level)
     return results
 

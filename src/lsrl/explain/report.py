@@ -18,8 +18,6 @@ from lsrl.explain.report_options import ReportOptions
 from lsrl.explain.sentences import interpret
 from lsrl.explain.unusual import unusual_blocks
 
-__all__ = ["SECTIONS", "ReportOptions", "figures", "report"]
-
 _DEFAULT = ReportOptions()
 _MEANINGS = {
     "scatterplot": "Scatterplot",
@@ -66,7 +64,7 @@ def _line(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
     if analysis.pattern.has("curved"):
         yield Paragraph(
             "The pattern is curved, so a line is not a suitable model, whatever r² is. "
-            "The line below and all that follows from it can mislead.",
+            "This line and all that follows from it can mislead.",
             label="Curved",
             tone="caution",
         )

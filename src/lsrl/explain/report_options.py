@@ -1,11 +1,12 @@
 """What a report includes beyond the default."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from lsrl.analysis import Analysis
-from lsrl.errors import require_choice
+from lsrl.errors import DataError, did_you_mean, require_choice
+from lsrl.read.arrays import one_or_several
 from lsrl.stats.inference import ALTERNATIVES, Alternative, require_alpha, require_level
 
 
@@ -39,16 +40,23 @@ class ReportOptions:
 
 def options_for(analysis: Analysis, given: Mapping[str, Any]) -> ReportOptions:
     """Options as a caller gives them: one value or several, and x perhaps as text or a date."""
-    predict, observed = given.get("predict", ()), list(given.get("observed", ()))
-    if isinstance(predict, str) or not isinstance(predict, Iterable):
-        predict = [predict]
-    if observed and not isinstance(observed[0], Iterable):
-        observed = [observed]
+    names = [field.name for field in fields(ReportOptions)]
+    for name in given.keys() - names:
+        raise TypeError(f"{name!r} is not an option of a report.{did_you_mean(name, names)}")
     read = {
-        "predict": [analysis.x_value(x) for x in predict],
-        "observed": [(analysis.x_value(x), y) for x, y in observed],
+        "predict": [analysis.x_value(x) for x in one_or_several(given.get("predict"))],
+        "observed": [(analysis.x_value(x), y) for x, y in _pairs(given.get("observed"))],
     }
     return ReportOptions(**{"refit_command": _in_python, **given, **read})
+
+
+def _pairs(observed: object) -> list[list[Any]]:
+    points = [one_or_several(point) for point in one_or_several(observed)]
+    if len(points) == 2 and all(len(point) == 1 for point in points):
+        return [points[0] + points[1]]
+    if any(len(point) != 2 for point in points):
+        raise DataError("An observed point needs both x and y, as in observed=(8, 76).")
+    return points
 
 
 def _in_python(x: str, y: str) -> str:

@@ -25,7 +25,7 @@ from lsrl.explain.arithmetic import (
 from lsrl.explain.association import r_squared_text, r_text, s_text
 from lsrl.explain.equation import shown_line
 from lsrl.explain.inference_numbers import rate, se_text
-from lsrl.explain.missing import why_missing
+from lsrl.explain.needs import known as require_known
 from lsrl.explain.phrases import fitted_y
 from lsrl.explain.units import amount, change
 
@@ -124,9 +124,8 @@ def equation_step(analysis: Analysis) -> Step:
 
 def _step_for(quantity: str, analysis: Analysis) -> Step:
     """The step that the source leads to or, for a number that it gave, one that checks it."""
+    require_known(analysis, quantity)
     numbers = numbers_of(analysis)
-    if quantity not in numbers:
-        raise DataError(why_missing(analysis, quantity))
     step = derived_steps(analysis, numbers).get(quantity)
     step = step or _by_any_route(quantity, analysis, numbers, set(numbers))
     if step is None:

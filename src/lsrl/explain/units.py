@@ -7,17 +7,22 @@ from functools import lru_cache
 from lsrl.context import Variable
 from lsrl.document.numbers import MINUS, fixed, shown
 from lsrl.explain.grammar import plural, singular
-from lsrl.read.headers import SPELLED_UNITS
+from lsrl.read.unit_words import SPELLED_UNITS
 
 _CURRENCIES = {
     **dict.fromkeys(("$", "dollar", "dollars", "usd", "us$", "us dollars"), ("$", "dollar")),
     **dict.fromkeys(("€", "euro", "euros", "eur"), ("€", "euro")),
     **dict.fromkeys(("£", "gbp"), ("£", "pound")),
     **dict.fromkeys(("₹", "inr"), ("₹", "rupee")),
+    "¥": ("¥", "yen"),
 }
 _PERCENT = frozenset(("%", "percent", "per cent", "pct", "percentage", "percentage points"))
 _MULTIPLE = r"(hundred|thousand|million|billion|trillion)s?(?: of)?(?: (.+))?"
 _MULTIPLE_IN_DIGITS = r"([$€£]?) ?(?:1,?)?000['’]?s?(?: of)?(?: (.+))?"
+_SIZES = {"k": "thousand", "m": "million", "mm": "million", "b": "billion", "bn": "billion"}
+_MONEY_MULTIPLE = (
+    r"(?i)([$€£]|US\$|USD|EUR|GBP),? ?(?:in )?(?:(thousand|million|billion|trillion)s?|(k|mm?|bn?))"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,8 @@ class _Unit:
     many: str
     symbol: str = ""
     """A currency sign, which stands before the number."""
+    per: str = ""
+    """What follows a price, as in $3 per lb."""
 
 
 def amount(number: str, variable: Variable) -> str:
@@ -74,7 +81,7 @@ def _with(number: str, unit_name: str) -> str:
     unit = _unit(unit_name)
     sign, digits = (MINUS, number[1:]) if number.startswith(MINUS) else ("", number)
     if unit.symbol:
-        return f"{sign}{unit.symbol}{_as_money(digits)}"
+        return f"{sign}{unit.symbol}{_as_money(digits)}{unit.per}"
     gap = "" if unit.many == "°" else " "
     return f"{number}{gap}{unit.one if digits == '1' else unit.many}"
 
@@ -94,6 +101,11 @@ def _unit(name: str) -> _Unit:
     if folded in _CURRENCIES:
         symbol, word = _CURRENCIES[folded]
         return _Unit(word, plural(word), symbol)
+    if found := re.fullmatch(r"([$€£]) ?(?:/|per ) ?(.+)", name):
+        money, per = _unit(found[1]), f" per {found[2]}"
+        return _Unit(money.one + per, money.many + per, money.symbol, per)
+    if found := re.fullmatch(_MONEY_MULTIPLE, name):
+        return _multiple((found[2] or _SIZES[found[3].lower()]).lower(), found[1])
     if found := re.fullmatch(_MULTIPLE, name, re.IGNORECASE):
         return _multiple(found[1].lower(), found[2])
     if found := re.fullmatch(_MULTIPLE_IN_DIGITS, name):

@@ -18,16 +18,17 @@ Array = NDArray[Any]
 
 # Larger arrays are used where they are, since a copy would cost more than the fit.
 MOST_COPIED = 200_000
+_BY_NAME = ' For a file or a data frame, name the columns, as in fit("hours", "score", data=...).'
 
 
 def paired_arrays(x: object, y: object) -> tuple[Array, Array]:
     """Two columns whose rows belong together."""
     xs, ys = as_array(x, "x"), as_array(y, "y")
-    require_same_rows(x, y, "y", len(xs), len(ys))
+    _require_same_rows(x, y, "y", len(xs), len(ys))
     return xs, ys
 
 
-def require_same_rows(x: object, other: object, name: str, x_count: int, count: int) -> None:
+def _require_same_rows(x: object, other: object, name: str, x_count: int, count: int) -> None:
     if x_count != count:
         raise DataError(
             f"x and {name} have unequal lengths: x has {x_count:,} values and {name} has "
@@ -43,10 +44,9 @@ def require_same_rows(x: object, other: object, name: str, x_count: int, count: 
 
 def as_array(values: object, name: str) -> Array:
     if isinstance(values, str | bytes | Mapping | set) or not isinstance(values, Iterable):
-        advice = " To name a column, also give data=." if isinstance(values, str) else ""
-        raise DataError(
-            f"{name} must be a list, array or series, not {type(values).__name__}.{advice}"
-        )
+        advice = _BY_NAME if isinstance(values, str | None) else ""
+        found = "and none was given" if values is None else f"not {type(values).__name__}"
+        raise DataError(f"{name} must be a list, array or series, {found}.{advice}")
     if type(values) is np.ndarray:
         array = values
     elif hasattr(values, "__array__"):
@@ -57,7 +57,9 @@ def as_array(values: object, name: str) -> Array:
         array = array[:, 0]
     if array.ndim != 1 or array.dtype.kind == "c":
         found = "complex numbers" if array.dtype.kind == "c" else f"an array of shape {array.shape}"
-        raise DataError(f"{name} must be one column of real numbers, and this is {found}.")
+        raise DataError(
+            f"{name} must be one column of real numbers, and this is {found}.{_BY_NAME}"
+        )
     return array
 
 
@@ -72,13 +74,20 @@ def numeric_points(x: Array, y: Array, labels: Sequence[str] | None) -> Points |
 def new_points(x: object, y: object, x_value: Callable[[Any], float]) -> Points:
     """One point or several to add to a model, whose `x_value` reads an x that is not a number."""
     is_single = isinstance(x, str) or not isinstance(x, Iterable)
-    xs, ys = paired_arrays([x], [y]) if is_single else paired_arrays(x, y)
+    xs, ys = paired_arrays([x], one_or_several(y) or [None]) if is_single else paired_arrays(x, y)
     if xs.dtype.kind not in "fiub":
         xs = _from_items([None if item is None else x_value(item) for item in xs])
     points = numeric_points(xs, ys, None)
     if points is None:
         raise DataError("The new points' y values are not all numbers. Give numbers.")
     return points
+
+
+def one_or_several(values: Any) -> list[Any]:
+    """An argument that takes one value or several, as a list. None is no values."""
+    if values is None:
+        return []
+    return [values] if isinstance(values, str) or not isinstance(values, Iterable) else list(values)
 
 
 def series_name(values: object) -> str | None:
@@ -92,12 +101,35 @@ def index_labels(values: object) -> Sequence[str] | None:
     return index.tolist() if index is not None and index.inferred_type == "string" else None
 
 
-def as_texts(values: object, name: str) -> list[str]:
-    return ["" if item is None or item != item else str(item) for item in as_array(values, name)]
+def point_labels(x: object, labels: object, count: int) -> Sequence[str] | None:
+    """The labels as text or, without any, the index of x."""
+    if labels is None:
+        return index_labels(x)
+    items = as_array(labels, "labels")
+    _require_same_rows(x, labels, "labels", count, len(items))
+    return [_label(item) for item in items]
+
+
+def table_of_series(
+    x: object, y: object, xs: Array, ys: Array, by: object
+) -> tuple[Table, tuple[str, str, str | None]]:
+    """A table of x and y, already made into xs and ys, and of `by`; and the columns' names."""
+    from lsrl.read.frames import table_from_columns
+
+    x_name, y_name = series_name(x) or "x", series_name(y) or "y"
+    if x_name == y_name:
+        x_name, y_name = "x", "y"
+    columns, third = {x_name: xs, y_name: ys}, None
+    if by is not None:
+        third = series_name(by) or "group"
+        third = "group" if third in columns else third
+        columns[third] = as_array(by, "by")
+        _require_same_rows(x, by, "by", len(xs), len(columns[third]))
+    return table_from_columns(columns), (x_name, y_name, third)
 
 
 def table_of_frame(frame: object, wanted: Sequence[str], needs_all: bool) -> Table:
-    """A pandas, Polars or Arrow frame, or a mapping of names to columns."""
+    """A pandas, Polars or Arrow frame, a mapping of names to columns, or a list of rows."""
     from lsrl.read.columns import find_header
     from lsrl.read.frames import table_from_columns
 
@@ -114,17 +146,27 @@ def table_of_frame(frame: object, wanted: Sequence[str], needs_all: bool) -> Tab
 
 
 def _columns(frame: Any) -> Mapping[Any, Any]:
+    if isinstance(frame, list) and frame and all(isinstance(row, Mapping) for row in frame):
+        names = dict.fromkeys(name for row in frame for name in row)
+        return {name: [row.get(name) for row in frame] for name in names}
+
     import narwhals
 
     try:
         wrapped = narwhals.from_native(frame)
     except (TypeError, ValueError) as error:
         raise DataError(
-            f"data must be a file's path, a data frame or a dict of columns. {error}"
+            "data must be a file's path, a data frame, a dict of columns or a list of dicts, "
+            + (f"not {type(frame).__name__}." if isinstance(error, TypeError) else f"and: {error}")
         ) from error
     if isinstance(wrapped, narwhals.LazyFrame):
         wrapped = wrapped.collect()
     return {column.name: column.to_native() for column in wrapped.iter_columns()}
+
+
+def _label(item: object) -> str:
+    text = str(item)
+    return "" if item is None or text in ("nan", "<NA>", "NaT") else text
 
 
 def _index(values: object) -> Any:

@@ -8,6 +8,7 @@ from typing import TypedDict
 from lsrl import limits
 from lsrl.context import Context, Variable
 from lsrl.errors import DataError, did_you_mean
+from lsrl.stats.arguments import require_number
 
 _MOST_DIGITS = 17
 _UNNAMED = Context()
@@ -46,8 +47,8 @@ def context_from(
             y or _UNNAMED.y, options.get("y_name"), options.get("y_unit"), options.get("y_aliases")
         ),
         individual=_words(options.get("individual")) or None,
-        experiment=bool(options.get("experiment")),
-        random_sample=bool(options.get("random_sample")),
+        experiment=_flag(options.get("experiment"), "experiment"),
+        random_sample=_flag(options.get("random_sample"), "random_sample"),
         population_size=options.get("population_size"),
         y_min=options.get("y_min"),
         y_max=options.get("y_max"),
@@ -93,7 +94,17 @@ def _told_apart(context: Context) -> Context:
     return replace(context, x=x, y=y)
 
 
+def _flag(value: object, name: str) -> bool:
+    """Text such as "no" would count as true, and allow a claim that the design does not."""
+    if isinstance(value, str):
+        raise DataError(f"{name} must be True or False, not the text {value[:40]!r}.")
+    return bool(value)
+
+
 def _require_sensible(context: Context) -> None:
+    for name in ("population_size", "y_min", "y_max", "digits"):
+        if (value := getattr(context, name)) not in (None, math.inf, -math.inf):
+            require_number(value, name)
     if context.digits is not None and context.digits not in range(1, _MOST_DIGITS + 1):
         raise DataError(f"Cannot show {context.digits} digits. Choose from 1 to {_MOST_DIGITS}.")
     if context.population_size is not None and not context.population_size >= 1:

@@ -5,50 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from lsrl.context import Variable
+from lsrl.read.unit_words import COUNTED, MEASURES, MULTIPLES, SLASHED, SPELLED_UNITS, unit_for
 
-SPELLED_UNITS = frozenset(
-    """seconds minutes hours days weeks months years millimeters centimeters meters kilometers
-    millimetres centimetres metres kilometres inches feet yards miles milligrams grams kilograms
-    ounces pounds tons tonnes milliliters liters litres gallons cups acres hectares degrees
-    dollars cents euros points calories watts volts knots steps units people goals runs wins
-    thousands millions billions""".split()  # noqa: SIM905
-) | {"square feet", "square meters", "square miles", "beats per minute", "miles per hour"}
-
-_SHORT_UNITS = {
-    **{unit: unit for unit in ("mm", "cm", "km", "ft", "mg", "kg", "oz", "lb", "ms", "cc")},
-    **{unit: unit for unit in ("mph", "kph", "mpg", "bpm", "rpm", "ppm", "ppb", "psi", "hp")},
-    **{unit.lower(): unit for unit in ("kWh", "kW", "MW", "mL", "Hz", "mmHg", "kPa", "dB", "GB")},
-    **dict.fromkeys(("h", "hr", "hrs"), "hours"),
-    **dict.fromkeys(("yr", "yrs"), "years"),
-    **dict.fromkeys(("sec", "secs"), "seconds"),
-    **dict.fromkeys(("pct", "percent", "%"), "%"),
-    **dict.fromkeys(("usd", "$"), "dollars"),
-    **dict.fromkeys(("degf", "°f", "fahrenheit"), "°F"),
-    **dict.fromkeys(("degc", "°c", "celsius"), "°C"),
-    "mins": "minutes",
-    "lbs": "pounds",
-    "pts": "points",
-    "eur": "euros",
-    "sqft": "square feet",
-    "kmh": "km/h",
-    "kcal": "kcal",
-    "m2": "m²",
-    "km2": "km²",
-}
-_LENGTH = "height|length|width|depth|dist|elev|alt|diam|span|radius|rain|snow|girth|size|circum"
-_TIME = "time|duration|wait|delay|period|sleep|exercise|commute"
-# These endings are units only after a fitting name: wait_min is minutes, but temp_min is not.
-_UNITS_AFTER = {
-    "m": ("m", _LENGTH),
-    "in": ("inches", _LENGTH),
-    "mi": ("miles", _LENGTH),
-    "g": ("g", "mass|weight|fat|sugar|protein|fiber|carb|dose|fertili"),
-    "l": ("L", "vol|capacity|fuel|water"),
-    "s": ("seconds", _TIME),
-    "min": ("minutes", _TIME),
-    "f": ("°F", "temp"),
-    "c": ("°C", "temp"),
-}
 _BRACKETED = r"(.+?)[\s_]*[(\[]\s*(?:in\s+)?([^()\[\]]+?)\s*[)\]]"
 _NOT_A_UNIT = (
     r"(?i)(19|20)\d\d\b.*|\d|[\d.]+ ?(-|–|to) ?[\d.]+|(out of|per|of|at|on|by|from|since) .*"
@@ -56,6 +14,21 @@ _NOT_A_UNIT = (
     r"|before|after|pre|post|men|women|male|female|left|right|home|away|raw|final|midterm"
 )
 _FUNCTION = r"(?i)(log|log10|log2|ln|sqrt|exp|√|1/|I|f)\s*\(.*\)"
+_SPELLED_OUT = (
+    (r"(?i)^(?:#|num\.?|no\.|nbr|n)(?: of)? (?=[^\W\d]{3})|^no of |^#(?=[^\W\d]{3})", "number of "),
+    (r"(?i)^(?:%|pct\.?) ?(?=[^\W\d]{2})", "percent "),
+    (r"(?i)^sq\.? ?(?:ft\.?|feet)$", "square feet"),
+    (r"(?i)^hrs\b", "hours"),
+    (r"(?i)^yrs\b", "years"),
+    (r"(?i)^mins\b", "minutes"),
+)
+_PROPER = (
+    r"(?:Jan|Febr)uary|March|April|June|July|August|(?:Septem|Octo|Novem|Decem)ber"
+    r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+)
+_SHORT_WORDS = (
+    "AGE|AREA|COST|DAYS?|DOSE|FAT|MASS|RAIN|RATE|SIZE|TEMP|TIME|WAGE|WEEK|WINS|YEAR|OF|PER"
+)
 
 
 def variable_from_header(header: str) -> Variable:
@@ -67,7 +40,10 @@ def variable_from_header(header: str) -> Variable:
     if re.fullmatch(_FUNCTION, text):
         return Variable(text, column=header)
     bracketed = re.fullmatch(_BRACKETED, text)
-    if bracketed is None:
+    if slashed := re.fullmatch(SLASHED, text):
+        measure, symbol = filter(None, slashed.groups())
+        name, unit = " ".join(_words(measure)), _spelled(symbol, measure)
+    elif bracketed is None:
         name, unit = _split_off_unit(_words(text))
     elif bracketed[2].lower() in ("x", "y"):
         name, unit = _split_off_unit(_words(bracketed[1]))
@@ -75,6 +51,8 @@ def variable_from_header(header: str) -> Variable:
         name, unit = f"{' '.join(_words(bracketed[1]))} ({bracketed[2]})", None
     else:
         name, unit = " ".join(_words(bracketed[1])), _spelled(bracketed[2], bracketed[1])
+    for pattern, words in _SPELLED_OUT:
+        name = re.sub(pattern, words, name)
     return Variable(name or text, unit or unit_in_name(name), column=header)
 
 
@@ -91,8 +69,22 @@ def variable_of_column(header: str, unit: str | None, start: datetime | None = N
 
 
 def unit_in_name(name: str) -> str | None:
-    """The unit that a name such as "hours studied" starts with."""
-    first, _, rest = name.lower().removeprefix("number of ").partition(" ")
+    """The unit that a name carries.
+
+    >>> [unit_in_name(name) for name in ("hours studied", "points per game", "MPG", "sales")]
+    ['hours', 'points per game', 'mpg', None]
+    """
+    folded = name.lower()
+    first, _, rest = folded.partition(" ")
+    if folded in SPELLED_UNITS or (first in SPELLED_UNITS | COUNTED and rest.startswith("per ")):
+        return folded
+    if first in COUNTED:
+        return first
+    if first in ("percent", "percentage") and not rest.startswith("point"):
+        return "%"
+    if folded in ("mpg", "mph", "bpm", "rpm", "kwh"):
+        return unit_for(folded)
+    first, _, rest = folded.removeprefix("number of ").partition(" ")
     return first if first in SPELLED_UNITS and not rest.startswith("per ") else None
 
 
@@ -109,30 +101,34 @@ def _words(text: str) -> list[str]:
 
 
 def _lowered(word: str) -> str:
-    is_shouted = word.isupper() and word.isalpha() and len(word) > 4
-    is_capitalized = len(word) > 1 and word[1:].islower()
+    is_shouted = (
+        word.isupper() and word.isalpha() and (len(word) > 4 or re.fullmatch(_SHORT_WORDS, word))
+    )
+    is_capitalized = len(word) > 1 and word[1:].islower() and not re.fullmatch(_PROPER, word)
     return word.lower() if is_shouted or is_capitalized or word in ("X", "Y") else word
 
 
 def _split_off_unit(words: list[str]) -> tuple[str, str | None]:
-    name, last = " ".join(words[:-1]), "".join(words[-1:]).lower()
+    whole, name, last = " ".join(words), " ".join(words[:-1]), "".join(words[-1:]).lower()
     # "study hours" and "miles per gallon" are whole names; "age in years" ends in its unit.
-    if not name or {"per", "of"} & set(words[-2:-1]):
-        return " ".join(words), None
+    if not name or {"per", "of"} & set(words[-2:-1]) or re.fullmatch(r"(?i)sq\.? ft\.?", whole):
+        return whole, None
+    if last in MULTIPLES:
+        name, unit = _split_off_unit(name.removesuffix(" in").rstrip(",").split())
+        return name, f"{last} of {unit}" if unit else last
     if last in SPELLED_UNITS:
-        is_a_measure = re.search(f"{_LENGTH}|time|duration|age|weight|mass|price|cost| in$", name)
-        return (name.removesuffix(" in").rstrip(",") if is_a_measure else " ".join(words)), last
-    unit = _known_unit(last, name)
-    return (name.removesuffix(" in").rstrip(",/- "), unit) if unit else (" ".join(words), None)
+        is_a_measure = re.search(f"(?:{MEASURES})(?:ance|ation|itude|eter|fall)?,?$| in$", name)
+        return (name.removesuffix(" in").rstrip(",") if is_a_measure else whole), last
+    unit = unit_for(last, name)
+    if unit == "%" and re.search(r"(?:ing|win|throw|goal|base)$", name):
+        return f"{name} percentage", unit
+    if unit in (None, "mpg") and not name.endswith(" in"):
+        return whole, unit
+    return (name.removesuffix(" in").rstrip(",/- "), unit) if unit else (whole, None)
 
 
 def _spelled(unit: str, name: str) -> str:
     if unit.lower() in SPELLED_UNITS:
         return unit.lower()
     is_symbol = not unit.islower() and unit not in ("F", "C")  # MB and mb differ.
-    return unit if is_symbol else _known_unit(unit.lower().rstrip("."), name) or unit
-
-
-def _known_unit(ending: str, name: str) -> str | None:
-    unit, fitting = _UNITS_AFTER.get(ending, (None, ""))
-    return unit if unit and re.search(fitting, name.lower()) else _SHORT_UNITS.get(ending)
+    return unit if is_symbol else unit_for(unit.lower().rstrip("."), name) or unit

@@ -1,10 +1,10 @@
 """The t test and t interval for the slope."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from lsrl.errors import DataError, require_choice
+from lsrl.stats.arguments import require_number
 from lsrl.stats.distributions import t_critical, t_upper_tail
 from lsrl.stats.facts import Facts
 
@@ -46,8 +46,7 @@ def t_test(
     alternative: Alternative = "two-sided",
 ) -> SlopeTest | None:
     require_choice(alternative, ALTERNATIVES, "alternative")
-    if not math.isfinite(null):
-        raise DataError(f"The null value must be a finite number, not {null}. The usual one is 0.")
+    require_number(null, "the null slope")
     if not standard_error or not df:
         return None
     t = (estimate - null) / standard_error
@@ -81,6 +80,7 @@ def t_interval(
 
 
 def require_level(level: float) -> None:
+    require_number(level, "the confidence level")
     if not 0 < level < 1:
         raise DataError(
             f"A confidence level lies between 0 and 1, and {level:g} does not. "
@@ -89,6 +89,7 @@ def require_level(level: float) -> None:
 
 
 def require_alpha(alpha: float) -> None:
+    require_number(alpha, "the significance level")
     if not 0 < alpha < 1:
         raise DataError(
             f"A significance level lies between 0 and 1, and {alpha:g} does not. For 5%, give 0.05."

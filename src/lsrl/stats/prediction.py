@@ -7,6 +7,7 @@ import numpy as np
 
 from lsrl.context import Context
 from lsrl.errors import DataError
+from lsrl.stats.arguments import require_number
 from lsrl.stats.facts import Facts
 from lsrl.stats.inference import Interval, t_interval
 from lsrl.stats.transforms import RECIPROCAL, Values
@@ -51,8 +52,8 @@ def predicted(facts: Facts, x: float, context: Context = _UNNAMED) -> float:
 
 def residual(facts: Facts, x: float, y: float, context: Context = _UNNAMED) -> float:
     """y − ŷ; exactly 0 for a point that is off the line only by binary rounding."""
-    _require_number(y, context.y.name)
-    difference = y - predicted(facts, x, context)
+    require_number(y, context.y.name)
+    difference = float(y) - predicted(facts, x, context)
     return 0.0 if abs(difference) <= 4 * math.ulp(y) else difference
 
 
@@ -81,7 +82,7 @@ def is_impossible(y: float, context: Context) -> bool:
 
 
 def _predicted(facts: Facts, x: float, context: Context) -> tuple[float, float]:
-    _require_number(x, context.x.name)
+    require_number(x, context.x.name)
     facts.x_transform.require_domain(x, context.x.name)
     on_line = line_at(facts, facts.x_transform.apply(x))
     value = facts.y_transform.undo(on_line)
@@ -111,12 +112,3 @@ def _undone(facts: Facts, interval: Interval | None) -> Interval | None:
     ends = [transform.undo(end) for end in (interval.low, interval.high)]
     low, high = sorted(0.0 if math.isnan(end) else end for end in ends)
     return replace(interval, low=low, high=high) if math.isfinite(high) else None
-
-
-def _require_number(value: object, name: str) -> None:
-    try:
-        is_finite = math.isfinite(value)  # type: ignore[arg-type]
-    except (TypeError, OverflowError):
-        is_finite = False
-    if not is_finite:
-        raise DataError(f"{value!r} is not a usable value of {name}. Give one finite number.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lsrl.errors import DataError, did_you_mean
 from lsrl.stats.facts import Facts
@@ -15,7 +16,7 @@ _NUMBERED = r"(line|row|point)? ?(\d{1,12})"
 _MOST_SUGGESTED_FROM = 5000
 
 
-def split_off(points: Points, rows: Iterable[int | str]) -> tuple[Points, Points]:
+def split_off(points: Points, rows: Iterable[object]) -> tuple[Points, Points]:
     """The points to keep, and those named: by index, by label, or as "line 7" or "point 6"."""
     indexes = points.all_indexes()
     chosen = np.zeros(len(points), bool)
@@ -75,8 +76,13 @@ def summary_with(facts: Facts, x: Floats, y: Floats) -> Facts:
     return before.joined(exact_sums([x], [y])).moments(x_range).facts("summary")
 
 
-def _matching(points: Points, indexes: Integers, row: int | str) -> "np.typing.NDArray[np.bool_]":
-    wanted = _indexes_named(points, row) if isinstance(row, str) else [row]
+def _matching(points: Points, indexes: Integers, row: object) -> NDArray[np.bool_]:
+    if isinstance(row, bool) or not isinstance(row, str | int | np.integer):
+        raise DataError(
+            f"{row!r:.40} does not name a point. Give its index or its label. For a mask of True "
+            "and False, give numpy.flatnonzero(mask)."
+        )
+    wanted = _indexes_named(points, row) if isinstance(row, str) else [int(row)]
     matches = np.isin(indexes, wanted)
     if matches.any():
         return matches

@@ -26,6 +26,10 @@ class Transform:
     def is_identity(self) -> bool:
         return self.name == "none"
 
+    def __reduce__(self) -> tuple[Callable[[str], "Transform"], tuple[str]]:
+        """Copies and pickles come back as the one object of that name."""
+        return transform_named, (self.name,)
+
     def of(self, name: str) -> str:
         """The re-expressed variable's name, such as log(mass)."""
         return self.template.format(name)
