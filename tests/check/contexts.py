@@ -28,6 +28,9 @@ VARIABLES = [
     ("confidence score", None, "driving range", "km"),
     ("minutes played", "minutes", "points scored", "points"),
     ("time", "s", "distance", "m"),
+    ("test 1", "points", "test 2", "points"),
+    ("years since 1990", "years", "number of wins", None),
+    ("days since March 1, 2024", "days", "resting heart rate", "beats per minute"),
     ("x", None, "y", None),
 ]
 TRANSFORMS = [

@@ -9,7 +9,7 @@ from lsrl.check.reader.names import Role
 from lsrl.context import Variable
 from lsrl.errors import DataError
 from lsrl.explain.inference_numbers import required_interval, required_test
-from lsrl.explain.missing import why_missing
+from lsrl.explain.needs import known
 from lsrl.stats.facts import Facts
 from lsrl.stats.inference import Alternative, Interval, SlopeTest, require_alpha
 from lsrl.stats.prediction import predict, predicted, residual
@@ -38,10 +38,7 @@ class Question:
         return self.facts.x_transform if role == "x" else self.facts.y_transform
 
     def fact(self, name: str) -> float:
-        value: float | None = getattr(self.facts, name)
-        if value is None:
-            raise DataError(why_missing(self.analysis, name))
-        return value
+        return known(self.analysis, name)
 
     @property
     def x(self) -> float:

@@ -30,12 +30,19 @@ def find_comparisons(said: Reading, moves: Sequence[Move]) -> Iterator[Compariso
         if move.role != "x" or not move.mention or "y" in move.mention.senses
         if said.words[move.phrase.start] not in ("+", "plus", "minus")
     }
-    words |= {its: sign for cue, sign in (("above", 1), ("below", -1)) for its in said.find(cue)}
+    words |= {
+        its: sign for cue, sign in (("above", 1), ("below", -1)) for its in said.find(cue)[:_REACH]
+    }
+    amounts = {phrase: _amount(said, phrase) for phrase in words}
     for phrase, way in sorted(words.items()):
+        # In "grew 4 cm less than predicted", only "less" compares.
+        ahead = said.quantity_at.get(phrase.end)
+        if ahead and any(other > phrase and its is ahead for other, its in amounts.items()):
+            continue
         if any(phrase.overlaps(its) for its, _ in misses) or said.negators(phrase, 3):
             continue
         if side := _side(said, phrase):
-            yield Comparison(way and way * side, phrase, _amount(said, phrase))
+            yield Comparison(way and way * side, phrase, amounts[phrase])
 
 
 def _side(said: Reading, phrase: Phrase) -> int | None:

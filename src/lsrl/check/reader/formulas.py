@@ -7,7 +7,7 @@ from lsrl.check.reader.names import Rank, Role
 from lsrl.check.reader.reading import Reading
 from lsrl.check.reader.tokens import Number
 
-_SIGNS = {"+": 1, "plus": 1, "-": -1, "minus": -1}
+_SIGNS = {"+": 1, "plus": 1, "-": -1, "minus": -1, "add": 1, "subtract": -1}
 _TIMES = ("*", "times", "multiplied", "by", "(", "per", "for", "each", "every", "the")
 _ENDS = (",", ".", ";", ":", "where", "with", "when", "=", "if", "and", "so", "which", "because")
 _NOT_LETTERS = ("a", "i")
@@ -38,7 +38,25 @@ def find_formulas(said: Reading) -> list[Formula]:
         is_equation = constants or said.words[sign.start] == "="
         if len(slopes) == 1 and len(constants) <= 1 and is_equation:
             found.append(Formula(_left(said, sign), slopes[0], next(iter(constants), None)))
-    return [its for its in found if its.intercept] or found
+    return [its for its in found if its.intercept] or found or _as_a_recipe(said)
+
+
+def _as_a_recipe(said: Reading) -> list[Formula]:
+    """As in "to get the predicted score, start at 57 and add 3.4 times the hours"."""
+    for quantity in said.numbers[:2]:
+        start = quantity.phrase.start
+        terms = _terms(said, start)
+        slopes = [term for term in terms if term.variable]
+        if (
+            len(terms) == 2
+            and len(slopes) == 1
+            and said.find("recipe", said.sentence(quantity.phrase))
+        ):
+            terms.remove(slopes[0])
+            return [
+                Formula(Phrase(said.sentence(quantity.phrase).start, start), slopes[0], terms[0])
+            ]
+    return []
 
 
 def _left(said: Reading, sign: Phrase) -> Phrase:
@@ -54,7 +72,7 @@ def _terms(said: Reading, place: int) -> list[Term]:
     terms: list[Term] = []
     while len(terms) < 3:
         start, sign = place, 1
-        while said.word(place) in (*_SIGNS, "(", "$", "about") and place < start + 4:
+        while said.word(place) in (*_SIGNS, "(", "$", "about", "and", "then") and place < start + 4:
             sign, place = sign * _SIGNS.get(said.word(place), 1), place + 1
         number = said.tokens[place].number if place < len(said.tokens) else None
         has_sign = any(word in _SIGNS for word in said.words[start:place])

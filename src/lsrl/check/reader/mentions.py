@@ -56,12 +56,14 @@ def _general_repair(word: str) -> str | None:
 
 def repair_spelling(tokens: list[Token], names: Names) -> None:
     known = known_stems()
-    for token in tokens:
+    for place, token in enumerate(tokens):
         if token.stem in known or token.stem in names.openers or not token.word.isalpha():
             continue
         if token.word in names.own_words:
             continue
         meant = _in_full(token.word, names) or names.speller.repair(token.word)
+        if not meant and place and tokens[place - 1].number:
+            meant = _unit_in_full(token.word, names)
         if meant := meant or _general_repair(token.word):
             token.word, token.stem = meant, stem(meant)
 
@@ -76,14 +78,28 @@ def _in_full(word: str, names: Names) -> str | None:
     return next((own for own in names.own_words if own.startswith(short)), None)
 
 
+def _unit_in_full(word: str, names: Names) -> str | None:
+    """The unit that a few of its letters stand for, as "vstrs" does for "visitors"."""
+    for unit in names.unit_words:
+        letters = iter(unit)
+        if 2 <= len(word) <= 5 and word[0] == unit[0] and all(its in letters for its in word):
+            return unit
+    return None
+
+
 def spell_numbers_in_names(text: str, tokens: list[Token], names: Names) -> None:
     """Turn the 40 of "40-yard dash" and the 5K of "5K time" into words."""
     for place, token in enumerate(tokens):
-        if token.number and (following := names.numbers.get(token.number.value)) is not None:
+        if token.number and token.number.value in names.numbers:
+            before, following = names.numbers[token.number.value]
             after = tokens[place + 1].stem if place + 1 < len(tokens) else "."
             unit = known_units().get((after,))
             is_same_unit = unit is not None and unit == known_units().get((following,))
-            if after == following or is_same_unit or text[token.end - 1] in "kK":
+            is_label = (
+                place and tokens[place - 1].stem == before and (unit is None or not following)
+            )
+            is_distinctive = before == stem("since") or text[token.end - 1] in "kK"
+            if after == following or is_same_unit or is_label or is_distinctive:
                 tokens[place] = as_word(token)
 
 
@@ -124,8 +140,24 @@ def _likelier(senses: Mapping[Role, Sense]) -> Role | None:
 
 
 def _beside_neighbours(mentions: list[Mention], n: int) -> Mention:
-    """Give a word that fits both variables to the one named next to it: "sleep time"."""
+    """Give a word that fits both variables to the one named next to it: "sleep time".
+
+    A word that only modifies in one name can modify the other too: "app size", "app rating".
+    """
     mention = mentions[n]
+    for following in mentions[n + 1 : n + 2]:
+        is_modifier = mention.role and mention.senses[mention.role].is_modifier
+        is_modifier = is_modifier and any(
+            its.role == mention.role and its.names_it and its is not mention
+            for its in mentions[:40]
+        )
+        if (
+            is_modifier
+            and following.names_it
+            and following.role != mention.role
+            and not following.phrase.gap(mention.phrase)
+        ):
+            return Mention(mention.phrase, None, mention.senses)
     if len(mention.senses) == 1 or mention.phrase.end - mention.phrase.start > 1:
         return mention
     if any(sense.direction for sense in mention.senses.values()):

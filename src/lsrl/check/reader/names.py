@@ -39,6 +39,8 @@ class Sense(NamedTuple):
     """1 for "taller", −1 for "shorter"."""
     is_zero: bool = False
     in_name: bool = False
+    is_modifier: bool = False
+    """Whether it is the first of several telling words in the name."""
 
 
 class Concept(NamedTuple):
@@ -58,13 +60,14 @@ class Names:
     measures: Mapping[Role, Measure | None]
     units: Mapping[Stems, tuple[Unit, ...]]
     """The variables' own units, where the table of units does not have them."""
-    numbers: Mapping[float, str]
-    """Each number in a name, with the stem that follows it."""
+    numbers: Mapping[float, tuple[str, str]]
+    """Each number in a name, with the stems on either side of it."""
     periods: frozenset[str]
     """The "month" of "eggs per month", which is part of a variable and no step in x."""
     better: Mapping[Role, int | None]
     """Which way each variable goes when it improves."""
     own_words: tuple[str, ...]
+    unit_words: tuple[str, ...]
     speller: Speller
 
     def roles_of(self, units: Sequence[Unit]) -> frozenset[Role]:
@@ -90,7 +93,12 @@ def names_of(x: Variable, y: Variable) -> Names:
             words = [token for token in tokenize(alias) if token.word]
             own_words += [token.word for token in words]
             ranks[tuple(token.stem for token in words)] = Rank.OWN
-        found = [(key, Sense(rank, in_name=True)) for key, rank in ranks.items() if key]
+        telling = [(its.stem,) for its in tokens[role] if ranks.get((its.stem,)) == Rank.OWN]
+        found = [
+            (key, Sense(rank, in_name=True, is_modifier=key in telling[:-1][:1]))
+            for key, rank in ranks.items()
+            if key
+        ]
         for concept, rank in _concepts_of(ranks, measures[role]):
             synonyms += concept.spelled
             better[role] |= {concept.better} - {0}
@@ -113,13 +121,14 @@ def names_of(x: Variable, y: Variable) -> Names:
         measures=measures,
         units=units,
         numbers={
-            token.number.value: "".join(its.stem for its in name[place + 1 : place + 2])
+            token.number.value: (_stem_at(name, place - 1), _stem_at(name, place + 1))
             for name in written
             for place, token in enumerate(name)
             if token.number and _is_part_of_name(name, place)
         },
         periods=frozenset(period for its in (x, y) for period in _periods(its)),
         better={role: ways.pop() if len(ways) == 1 else None for role, ways in better.items()},
+        unit_words=tuple(unit_words),
         own_words=(*own_words, *unit_words),
         speller=Speller((*own_words, *unit_words, *synonyms)),
     )
@@ -149,10 +158,15 @@ def as_word(token: Token) -> Token:
     return Token(token.start, token.end, word, word)
 
 
+def _stem_at(name: list[Token], place: int) -> str:
+    return name[place].stem if 0 <= place < len(name) else ""
+
+
 def _is_part_of_name(name: list[Token], place: int) -> bool:
     """False for the numbers of "deaths per 1,000" and "one mile", which answers use as amounts."""
-    number = name[place].number
-    return number is not None and number.value > 1 and not (place and name[place - 1].word == "per")
+    number, before = name[place].number, _stem_at(name, place - 1)
+    is_label = before != "" and before not in stem_list("glue")
+    return number is not None and before != "per" and (number.value > 1 or is_label)
 
 
 def _with_numbers_as_words(name: list[Token]) -> list[Token]:

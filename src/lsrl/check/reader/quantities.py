@@ -104,7 +104,7 @@ class Binder:
         names: Names,
     ) -> None:
         self._tokens, self._units, self._mentions, self._names = tokens, units, mentions, names
-        self._words = [token.stem for token in tokens] + ["."] * (_MOST_SKIPPED + 4)
+        self._words = [token.stem for token in tokens] + ["."] * (2 * _MOST_SKIPPED)
 
     def quantities(self) -> list[Quantity]:
         found: list[Quantity] = []
@@ -180,13 +180,15 @@ class Binder:
             word, mention = self._words[place], self._mentions.get(place)
             if place in self._units:
                 phrase, units = self._units[place]
+                if not self._names.roles_of(units) and self._is_own_unit(phrase.end):
+                    continue
                 if counted is None or counted.roles & self._names.roles_of(units):
                     number = quantity.number._replace(
                         value=quantity.value * scale, scale=quantity.number.scale * scale
                     )
                     return replace(
                         quantity,
-                        phrase=Phrase(start, phrase.end),
+                        phrase=Phrase(start, self._past_period(phrase.end)),
                         number=number,
                         units=units,
                         roles=self._names.roles_of(units),
@@ -203,6 +205,17 @@ class Binder:
             elif word not in _BEFORE_UNIT or counted or noun or self._ends_search(quantity, place):
                 break
         return counted or replace(quantity, noun=noun)
+
+    def _is_own_unit(self, place: int) -> bool:
+        return place in self._units and bool(self._names.roles_of(self._units[place].units))
+
+    def _past_period(self, place: int) -> int:
+        """Skip the "an hour" of "a dollar an hour", where that is how a variable is measured."""
+        is_period = (
+            self._words[place] in _EACH | _ARTICLES
+            and self._words[place + 1] in self._names.periods
+        )
+        return place + 2 if is_period and self._implied(place) is None else place
 
     def _ends_search(self, quantity: Quantity, place: int) -> bool:
         """Let "of" and "a" lead on to a unit in "half an hour" and "a third of a point" alone."""

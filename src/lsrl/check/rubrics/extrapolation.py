@@ -88,7 +88,11 @@ def _outside(attempt: Attempt) -> list[Phrase]:
             for end in span
         )
     ]
-    is_cited = len(ends) > 1 or any(said.find("bound", said.clause(its)) for its in ends)
+    is_cited = (
+        len(ends) > 1
+        or bool(said.find("extrapolation"))
+        or any(said.find("bound", said.clause(its)) for its in ends)
+    )
     return found + ends * is_cited
 
 

@@ -5,6 +5,7 @@ import math
 from lsrl.check.question import Question
 from lsrl.check.reader.changes import linked_role
 from lsrl.check.reader.cues import Phrase
+from lsrl.check.reader.lexicon import stems
 from lsrl.check.reader.names import Role
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
@@ -97,6 +98,12 @@ def _is_swapped(attempt: Attempt) -> bool:
 def _none_of(said: Reading, role: Role) -> list[Phrase]:
     """Words such as "no fertilizer", "does not study" and "brand new"."""
     found = [its.phrase for its in said.mentions if role in its.senses and its.senses[role].is_zero]
+    if said.names.name_stems[role][-2:-1] == stems("since"):
+        found += [
+            its.phrase
+            for its in said.mentions
+            if said.word(its.phrase.start - 1) == "in" and its.role == role
+        ]
     for phrase in said.find("nothing"):
         for mention in said.mentions_in(said.after(phrase, 6)):
             if mention.role == role and (mention.names_it or mention.phrase.start in said.units):

@@ -16,8 +16,7 @@ from lsrl.check.rubrics.rules import (
     unsure,
 )
 from lsrl.check.rubrics.verdicts import Verdict, weigh
-from lsrl.errors import DataError
-from lsrl.explain.missing import why_missing
+from lsrl.explain.needs import sample_of
 from lsrl.stats.pattern import Verdict as Shape
 from lsrl.stats.strength import strength_of_form
 
@@ -27,8 +26,7 @@ _TYPICAL_R = {"very weak": 0.05, "weak": 0.35, "moderate": 0.68, "strong": 0.82,
 
 
 def _needs_points(asked: Question) -> float:
-    if asked.analysis.sample is None:
-        raise DataError(why_missing(asked.analysis, "residuals"))
+    sample_of(asked.analysis)
     return asked.fact("r")
 
 

@@ -74,7 +74,8 @@ def causal_claims(said: Reading, cue: str = "cause") -> list[Phrase]:
 
 def _is_claimed(said: Reading, phrase: Phrase) -> bool:
     clause, sentence = said.clause(phrase), said.sentence(phrase)
-    if said.negators(phrase, 25) or said.find("other_causes", clause):
+    others = said.find("other_causes", said.before(phrase).through(said.after(phrase, 5)))
+    if said.negators(phrase, 25) or others:
         return False
     if said.find("causal_noun", clause) and said.find("negator", clause):
         return False
@@ -97,6 +98,9 @@ def avoids_cause(attempt: Attempt) -> Finding:
             or said.find("prediction", said.after(claim, 4))
         ):
             return unsure(f"“{said.quote(claim)}” may or may not claim a cause.", claim)
+    for claim in said.affirmed("acts_on"):
+        if not said.find("prediction", said.before(claim, 4)):
+            return unsure(f"Readers differ on whether “{said.quote(claim)}” claims a cause.", claim)
     return met(*said.denied("cause")[:1])
 
 

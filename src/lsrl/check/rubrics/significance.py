@@ -97,6 +97,9 @@ def _comparisons(attempt: Attempt) -> list[tuple[bool, Phrase]]:
                 said.find("p_value", ahead) or any(ahead.holds(its.phrase) for its in said.numbers)
             ):
                 found.append((is_below == is_negated, phrase))
+    if _alphas(attempt):
+        found += [(True, its) for its in said.affirmed("small_enough")]
+        found += [(False, its) for its in said.affirmed("too_large")]
     return found
 
 
@@ -177,6 +180,8 @@ def _claims(attempt: Attempt) -> Claims:
         )
         if lead or said.find("there_is", said.clause(phrase)):
             (claims.unsupported if is_denied else claims.supported).append(words)
+    if not any(claims):
+        claims.unsupported.extend(said.denied("plain_evidence"))
     return claims
 
 

@@ -99,7 +99,10 @@ def _has_step(attempt: Attempt) -> Finding:
         return met(change.step_words)
     for phrase in said.find("per"):
         nearby = said.after(phrase, 6)
-        is_vague = any(nearby.holds(its.phrase) for its in said.loose_units)
+        is_period = (
+            phrase.end < len(said.words) and said.tokens[phrase.end].stem in said.names.periods
+        )
+        is_vague = not is_period and any(nearby.holds(its.phrase) for its in said.loose_units)
         if is_vague or (said.is_unknown(phrase.end) and said.word(phrase.start - 1) == "for"):
             return unsure("The size of the step in x is not clear.", phrase)
     return missed()
@@ -107,6 +110,11 @@ def _has_step(attempt: Attempt) -> Finding:
 
 def roles_finding(said: Reading, change: Change) -> Finding:
     words = [its for its in (change.step_words, change.response and change.response.phrase) if its]
+    for phrase in said.find("the_predicted"):
+        mention = said.mention_at.get(phrase.end)
+        is_x = mention and mention.names_it and mention.role == "x"
+        if mention and is_x and mention.phrase.end not in said.mention_at and said.naming("y"):
+            return missed(phrase.through(mention.phrase))
     backward = change.step_role is None and change.response_role == "x" and change.response
     if change.is_swapped or (backward and change.response and change.response.role == "x"):
         return missed(*words)
