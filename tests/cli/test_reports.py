@@ -199,3 +199,37 @@ def test_a_plain_report_imports_no_slow_library():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert done.stdout.rstrip().endswith(b"set()")
+
+
+@pytest.mark.parametrize("rows", ["A,B", "2-3", "'lines 2 to 3'", "'a, 3'"])
+def test_several_points_can_be_left_out_at_once(rows):
+    assert numbers(f"fit class.csv --exclude {rows}")["excluded"] == [0, 1]
+
+
+def test_a_row_without_a_value_stays_skipped_when_it_is_excluded():
+    assert numbers("fit - --exclude F", CLASS + "F,6,\n")["skipped"] == 1
+
+
+@pytest.mark.parametrize(("typed", "xs"), [("2,5,7", [2, 5, 7]), ("1,200,000", [1_200_000])])
+def test_a_list_of_predictions_is_told_from_one_large_number(typed, xs):
+    assert [one["x"] for one in numbers(f"fit class.csv --predict {typed}")["predictions"]] == xs
+
+
+def test_an_equation_and_a_range_need_no_quotes():
+    record = numbers("equation y = 40 - 5x --x-range 1,000 9,000")
+    assert (record["slope"], record["x_range"]) == (-5, [1000, 9000])
+
+
+def test_a_level_alone_asks_for_the_interval():
+    assert "90% confident" in prose("fit class.csv --level 90")
+    assert "90% confident" not in prose("fit class.csv --level 90 --predict 3")
+
+
+def test_a_bad_name_for_the_point_table_stops_before_anything_is_written():
+    result = run("fit class.csv -o report.html --point-table points.doc")
+    assert (result.exit_code, Path("report.html").exists()) == (1, False)
+    assert ".json" in run("fit class.csv -o report.doc").stderr
+
+
+def test_few_digits_do_not_round_growth_away():
+    assert "(1.047)^x" in prose("equation y=58(1.0468)^x --digits 2")

@@ -46,6 +46,11 @@ def command(**options: Any) -> None:
         return _list_examples()
     if options["data"] is None and options["example"] is None:
         raise click.UsageError("Give a data file, or try: lsrl fit --example study")
+    if options["point_table"]:
+        from lsrl.render.files import require_known_format
+        from lsrl.render.sheets import SHEET_FORMATS
+
+        require_known_format(options["point_table"], SHEET_FORMATS)
     model = run_report({**options, "refit_command": partial(_refit_command, options)})
     if options["point_table"]:
         _save_point_table(model, options["point_table"])

@@ -24,6 +24,7 @@ COMMANDS = {
 }
 _INTERRUPTED = 130
 _PAIR_OPTIONS = ("--x-range", "--observed")
+_HALF = r"[-−]?\$?[\d.]+(?:,\d{3})*(?:\.\d+)?(?:e-?\d+)?%?"
 
 
 class _Commands(click.Group):
@@ -79,14 +80,12 @@ def main() -> None:
 
 
 def _pairs_joined(args: list[str]) -> list[str]:
-    """Let `--x-range 1 9` mean `--x-range 1,9`."""
+    """Let `--x-range 1 9` mean `--x-range '1 to 9'`."""
     joined: list[str] = []
     for arg in args:
         follows_half = len(joined) > 1 and joined[-2] in _PAIR_OPTIONS
-        if follows_half and re.fullmatch(
-            r"(-?[\d.]+(e-?\d+)?,? ?){2}", f"{joined[-1][:40]} {arg[:40]}"
-        ):
-            joined[-1] = f"{joined[-1].rstrip(',')},{arg}"
+        if follows_half and re.fullmatch(rf"{_HALF},? {_HALF}", f"{joined[-1][:40]} {arg[:40]}"):
+            joined[-1] = f"{joined[-1].rstrip(',')} to {arg}"
         else:
             joined.append(arg)
     return joined

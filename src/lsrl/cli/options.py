@@ -14,7 +14,7 @@ from lsrl.stats.transforms import TRANSFORMS
 
 Options = Mapping[str, Any]
 
-_TRANSFORM = click.Choice(list(TRANSFORMS))
+_TRANSFORM = click.Choice(list(TRANSFORMS), case_sensitive=False)
 _CONTEXT = tuple(ContextOptions.__annotations__)
 _FIT = ("x", "y", "labels", "by", "exclude", "x_transform", "y_transform", "date_order", "decimal")
 _STATISTICS = {
@@ -110,11 +110,10 @@ def model_from(options: Options) -> Model:
 
 
 def _from_data(source: Options, choices: dict[str, Any]) -> Model:
-    choices["exclude"] = [row for text in choices.get("exclude", ()) for row in _rows(text)]
     if "example" in source:
         from lsrl.examples import example
 
-        choices.pop("sheet", None)
+        _refuse(_given(choices, ("sheet",)), "with an example")
         return example(source["example"], **choices)
     if source["data"] == "-":
         from lsrl.read.text import read_bytes
@@ -122,12 +121,6 @@ def _from_data(source: Options, choices: dict[str, Any]) -> Model:
         return sources.fit(data=read_bytes("-"), **choices)
     with progress_bar("Reading") as progress:
         return sources.fit(data=source["data"], progress=progress, **choices)
-
-
-def _rows(text: str) -> list[str]:
-    """7,12 is two lines, but a label may hold a comma."""
-    parts = text.split(",")
-    return parts if all(part.strip().isdigit() for part in parts) else [text]
 
 
 def _given(options: Options, names: Iterable[str]) -> dict[str, Any]:

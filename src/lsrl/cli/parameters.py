@@ -1,7 +1,7 @@
 """Kinds of value that options take, and a way to bundle options."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
@@ -32,6 +32,16 @@ def share(text: str | float) -> float:
     """A fraction, also typed as 95 or 95%."""
     value = number(text)
     return value / 100 if value > 1 or str(text).endswith("%") else value
+
+
+def listed_values(texts: Iterable[str]) -> list[str]:
+    """Each value in texts such as 7 or 2,5,7. 1,200 is one number, and a date may hold a comma."""
+    values: list[str] = []
+    for text in texts:
+        parts = text.split(",")
+        is_list = (len(parts) > 2 or ", " in text) and parse_number(text) is None
+        values += parts if is_list and None not in map(parse_number, parts) else [text]
+    return values
 
 
 def pair(text: str) -> tuple[str, str]:

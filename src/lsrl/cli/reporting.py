@@ -8,15 +8,21 @@ from typing import Any
 import click
 
 from lsrl.cli.options import Options, context_options, model_from
-from lsrl.cli.parameters import bundle, number, point, share
+from lsrl.cli.parameters import bundle, listed_values, number, point, share
 from lsrl.explain.report_options import ReportOptions
 from lsrl.model import Model
-from lsrl.output import refuse_to_overwrite
+from lsrl.output import refuse_to_overwrite, write_whole
 from lsrl.stats.inference import ALTERNATIVES
 
 report_options = bundle(
     context_options,
-    click.option("--predict", multiple=True, metavar="X", help="Predict y at X; may be repeated."),
+    click.option(
+        "--predict",
+        multiple=True,
+        metavar="X",
+        callback=lambda _context, _option, texts: listed_values(texts),
+        help="Predict y at X; may be repeated.",
+    ),
     click.option(
         "--observed", multiple=True, type=point, metavar="X,Y", help="Find a point's residual."
     ),
@@ -37,26 +43,23 @@ report_options = bundle(
     ),
     click.option("--json", "as_json", is_flag=True, help="Print the numbers as JSON."),
 )
-_ASKS_FOR_A_TEST = ("null", "alternative", "alpha")
+_USED_BY = {
+    **dict.fromkeys(("null", "alternative", "alpha"), ("shuffle",)),
+    "level": ("predict", "bands", "bootstrap"),
+}
 
 
 def run_report(options: Options) -> Model:
     """Build the model that the options describe, and print or save its report."""
     _check_outputs(options)
     model = model_from(options)
-    wanted = {
-        f.name: options[f.name] for f in fields(ReportOptions) if options.get(f.name) is not None
-    }
-    if any(name in wanted for name in _ASKS_FOR_A_TEST) and not wanted.get("shuffle"):
-        wanted["inference"] = True
+    wanted = _wanted(options)
     documents = [path for path in options["outputs"] if not _is_json(path)]
     if documents:
         report = model.report(**wanted)
         for path in documents:
             report.save(path)
     for path in filter(_is_json, options["outputs"]):
-        from lsrl.output import write_whole
-
         write_whole(path, _json(model, wanted))
     for path in options["outputs"]:
         announce(path)
@@ -75,6 +78,16 @@ def announce(path: str) -> None:
     click.echo(printable(f"Wrote {path}", sys.stderr.encoding), err=True)
 
 
+def _wanted(options: Options) -> dict[str, Any]:
+    """The report's options. A setting that nothing else would use asks for inference."""
+    names = (field.name for field in fields(ReportOptions))
+    wanted = {name: options[name] for name in names if options.get(name) is not None}
+    for setting, users in _USED_BY.items():
+        if setting in wanted and not any(map(wanted.get, users)):
+            wanted["inference"] = True
+    return wanted
+
+
 def _check_outputs(options: Options) -> None:
     """Before any slow work."""
     source = options.get("data") or options.get("printout")
@@ -82,10 +95,9 @@ def _check_outputs(options: Options) -> None:
         if source and path:
             refuse_to_overwrite(source, path)
     for path in options["outputs"]:
-        if not _is_json(path):
-            from lsrl.render.files import require_known_format
+        from lsrl.render.files import FORMATS, require_known_format
 
-            require_known_format(path)
+        require_known_format(path, (*FORMATS, ".json"))
 
 
 def _is_json(path: str) -> bool:

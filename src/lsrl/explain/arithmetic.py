@@ -169,17 +169,7 @@ class Result:
 
     @property
     def written(self) -> str:
-        words = self.worded(self.text)
-        return f"{self.text}, or about {words}" if gains_a_zero(self.text, words) else words
-
-
-def gains_a_zero(number: str, words: str) -> bool:
-    """Whether the words pad the number with a 0 that a calculator might not show, as money does.
-
-    >>> gains_a_zero("−1246.9", "−$1,246.90"), gains_a_zero("46.9", "46.9 points")
-    (True, False)
-    """
-    return "." in number and f"{number.lstrip(MINUS)}0".replace(",", "") in words.replace(",", "")
+        return self.worded(self.text)
 
 
 def worked(title: str, name: str, term: Term, result: Result, *other_forms: Term) -> Step:

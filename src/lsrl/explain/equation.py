@@ -89,21 +89,26 @@ def in_original_units(analysis: Analysis) -> str | None:
     if not (0 < start < math.inf and 0 < factor < math.inf):
         return None
     digits = analysis.context.digits
-
-    def text(value: float, usual_digits: int = 4) -> str:
-        return shown(value, digits) if digits else _unless_short(value, usual_digits)
-
+    first = shown(start, digits) if digits else _unless_short(start, 4)
     if x_base:
-        return f"ŷ = {text(start)}·x^{bracketed(text(facts.slope * math.log(y_base, x_base)))}"
-    # An error in the factor compounds once for each unit of x.
-    reach = max(map(abs, facts.x_range or (100,)))
-    return f"ŷ = {text(start)}({text(factor, min(5 + max(magnitude(reach), 0), 15))})^x"
+        power = facts.slope * math.log(y_base, x_base)
+        exponent = shown(power, digits) if digits else _unless_short(power, 4)
+        return f"ŷ = {first}·x^{bracketed(exponent)}"
+    if digits:
+        # The digits that count are those of the growth rate: 1.047 is not 1.0.
+        base = shown(factor, min(digits - min(magnitude(factor - 1), 0), MOST_DIGITS))
+    else:
+        # An error in the factor compounds once for each unit of x.
+        reach = max(map(abs, facts.x_range or (100,)))
+        base = _unless_short(factor, min(5 + max(magnitude(reach), 0), 15))
+    return f"ŷ = {first}({base})^x"
 
 
 @lru_cache(maxsize=64)
 def _shown_line(facts: Facts, context: Context) -> ShownLine:
     intercept, slope = _coefficients(facts, context.digits)
-    if facts.source in ("data", "summary"):
+    is_as_given = (value_of(intercept), value_of(slope)) == (facts.intercept, facts.slope)
+    if facts.source in ("data", "summary") or not is_as_given:
         intercept = _in_y_units(intercept, facts.intercept, facts, context)
         slope = _in_y_units(slope, facts.slope, facts, context)
     x, y, name = facts.x_transform, facts.y_transform, context.x.name

@@ -31,13 +31,19 @@ def prompts(analysis: Analysis) -> Iterator[Prompt]:
     if facts.r is not None:
         yield Prompt("r", "Correlation", f"Interpret the correlation, r = {r_text(analysis)}.")
     if facts.r_squared is not None:
-        yield Prompt("r_squared", "r²", f"Interpret {stated('r²', r_squared_text(analysis))}.")
+        yield Prompt(
+            "r_squared",
+            "Coefficient of determination",
+            f"Interpret {stated('r²', r_squared_text(analysis))}.",
+        )
     if facts.s:
-        yield Prompt("s", "s", f"Interpret s = {s_text(analysis)}, the SD of the residuals.")
+        yield Prompt(
+            "s", "Standard deviation of the residuals", f"Interpret s = {s_text(analysis)}."
+        )
     yield Prompt("equation", "Equation", "Write the equation of the line. Define its variables.")
     if analysis.sample is not None:
         yield Prompt("scatterplot", "Scatterplot", "Describe the association in the scatterplot.")
-        yield Prompt("suitability", "Fit", "Is a linear model appropriate? Explain.")
+        yield Prompt("suitability", "Residual plot", "Is a linear model appropriate? Explain.")
     yield from _residual(analysis)
     yield from _extrapolation(analysis)
     yield from _inference(analysis)
@@ -51,9 +57,8 @@ def _residual(analysis: Analysis) -> Iterator[Prompt]:
     position = np.argsort(np.abs(sample.residuals))[3 * sample.n // 4]
     x, y = float(sample.points.x[position]), float(sample.points.y[position])
     ask = (
-        f"For one {context.individual or 'point'}, {the(context.x.name)} was "
-        f"{amount(as_given(x), context.x)} and {the(context.y.name)} was "
-        f"{amount(as_given(y), context.y)}. Find and interpret the residual."
+        f"One {context.individual or 'point'} has x = {amount(as_given(x), context.x)} and "
+        f"y = {amount(as_given(y), context.y)}. Find and interpret the residual."
     )
     yield Prompt("residual", "Residual", ask, x, y)
 

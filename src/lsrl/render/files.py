@@ -18,7 +18,7 @@ Destination = str | os.PathLike[str]
 
 def save(document: Document, path: Destination) -> None:
     """Write a report; or, to a picture's file name, the report's plots."""
-    suffix = require_known_format(path)
+    suffix = require_known_format(path, FORMATS)
     if suffix in _REPORTS:
         write_whole(path, _REPORTS[suffix](document, Path(path)))
     else:
@@ -39,9 +39,8 @@ def figure_png(figure: Figure) -> bytes:
     return _image([figure], "png")
 
 
-def require_known_format(path: Destination, known: Collection[str] | None = None) -> str:
+def require_known_format(path: Destination, known: Collection[str]) -> str:
     """The file's extension, if it is one that can be written."""
-    known = known or [*_REPORTS, *_PICTURES]
     suffix = Path(path).suffix.lower()
     if suffix not in known:
         raise DataError(
@@ -109,3 +108,4 @@ _PICTURES: dict[str, Callable[[Sequence[Figure]], str | bytes]] = {
     ".png": lambda figures: _image(figures, "png"),
     ".pdf": lambda figures: _image(figures, "pdf"),
 }
+FORMATS = (*_REPORTS, *_PICTURES)

@@ -12,17 +12,19 @@ from lsrl.stats.facts import Facts
 from lsrl.stats.points import Integers, Points
 from lsrl.stats.transforms import Floats
 
-_NUMBERED = r"(line|row|point)? ?(\d{1,12})"
+_NUMBERED = r"(?:(line|row|point)s?)? ?(\d{1,12})(?: ?(?:-|–|to) ?(\d{1,12}))?"
 _MOST_SUGGESTED_FROM = 5000
 
 
 def split_off(points: Points, rows: Iterable[object]) -> tuple[Points, Points]:
-    """The points to keep, and those named: by index, by label, or as "line 7" or "point 6"."""
+    """The points to keep, and those named: by index, by label, or as "line 7" or "2, 5-8"."""
     indexes = points.all_indexes()
     chosen = np.zeros(len(points), bool)
     for row in rows:
         chosen |= _matching(points, indexes, row)
-    return points.take(~chosen), points.take(chosen & ~np.isnan(points.x) & ~np.isnan(points.y))
+    # A row that lacks a value stays, to be counted as skipped.
+    chosen &= ~np.isnan(points.x) & ~np.isnan(points.y)
+    return points.take(~chosen), points.take(chosen)
 
 
 def joined(points: Points, more: Points, indexes: Integers) -> Points:
@@ -86,6 +88,9 @@ def _matching(points: Points, indexes: Integers, row: object) -> NDArray[np.bool
     matches = np.isin(indexes, wanted)
     if matches.any():
         return matches
+    if isinstance(row, str) and "," in row:  # A list, since no label has this comma.
+        parts = [_matching(points, indexes, part.strip()) for part in row.split(",")]
+        return np.asarray(np.any(parts, axis=0))
     if not isinstance(row, str):
         raise DataError(f"No point has the index {row}. Indexes count the input's rows from 0.")
     labels = points.labels or ()
@@ -101,6 +106,11 @@ def _indexes_named(points: Points, name: str) -> list[int]:
     numbered = re.fullmatch(_NUMBERED, folded)
     if labeled or numbered is None:
         return labeled
-    if points.lines is None or numbered[1] == "point":
-        return [int(numbered[2]) - 1]
-    return [int(index) for index in np.flatnonzero(np.asarray(points.lines) == int(numbered[2]))]
+    by_line = points.lines is not None and numbered[1] != "point"
+    numbers = (
+        np.asarray(points.lines)
+        if by_line
+        else np.arange(points.all_indexes().max(initial=0) + 1) + 1
+    )
+    first, last = int(numbered[2]), int(numbered[3] or numbered[2])
+    return np.flatnonzero((first <= numbers) & (numbers <= last)).tolist()
