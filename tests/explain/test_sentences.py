@@ -210,3 +210,17 @@ def test_intervals_beyond_the_data_carry_their_own_caution():
 
     assert "intervals assume that the line holds" in text(15)
     assert "intervals assume" not in text(7)
+
+
+def test_cents_per_mile_are_also_dollars_per_thousand_miles():
+    model = lsrl.from_equation("price = 38257 - 0.1629 miles", y_unit="$", x_range=(8000, 140_000))
+    assert "decrease of $162.90 for each additional 1,000 miles" in model.interpret("slope")
+    assert str(model.report(predict=[9000, 10_000])).count("do not determine intervals") == 1
+
+
+def test_a_correlation_with_a_direction_does_not_read_as_zero():
+    assert "r = −0.0004 " in lsrl.from_equation("y = 5 - 2x", r=-0.0004).interpret("r")
+
+
+def test_a_perfect_fit_has_no_typical_error():
+    assert "typically" not in lsrl.fit([1, 2, 3], [2, 4, 6]).interpret("s")

@@ -54,12 +54,12 @@ def as_given(value: float) -> str:
 
 
 def correlation(r: float, digits: int | None = None) -> str:
-    """r, which reads ±1 only when it is.
+    """r, which reads ±1 only when it is, and 0 only when it nearly is.
 
     >>> correlation(0.85), correlation(-0.80689), correlation(0.99996), correlation(1.0)
     ('0.85', '−0.807', '0.99996', '1')
     """
-    return _short_of(r, 1, digits or DEFAULT_DIGITS)
+    return _short_of(r, 1, max(digits or DEFAULT_DIGITS, min(-magnitude(r), 6)))
 
 
 def percent(fraction: float, digits: int | None = None) -> str:

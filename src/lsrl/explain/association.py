@@ -59,10 +59,12 @@ def s_sentence(analysis: Analysis) -> str:
     y, x = fitted_y(analysis), the(x_name(analysis))
     distance = change(s_text(analysis), y)
     name = quantity_name(y)
-    actual = f"The actual {name} {agreeing(name, 'is')} typically"
+    actual = f"The actual {name} {agreeing(name, 'is')}"
     if analysis.facts.s == 0:
         return f"{actual} {distance} from the value predicted from {x}: every point is on the line."
-    sentence = f"{actual} about {distance} away from the value that the line predicts from {x}."
+    sentence = (
+        f"{actual} typically about {distance} away from the value that the line predicts from {x}."
+    )
     transform = analysis.facts.y_transform
     if transform.log_base and (factor := transform.undo(known(analysis, "s"))) < 1e6:
         # Enough digits to show how far the factor is from 1.

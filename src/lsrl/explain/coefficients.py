@@ -13,6 +13,8 @@ from lsrl.stats.prediction import is_impossible
 from lsrl.stats.transforms import RECIPROCAL
 
 _LARGEST_FACTOR_AS_PERCENT = 3
+# From this width of x, a slope under this size is also given for at least this step.
+_TINY_SLOPES = ((10_000, 1, 1000.0), (100, 0.1, 100.0), (0, 0.01, 100.0))
 
 
 def equation_sentence(analysis: Analysis) -> str:
@@ -106,9 +108,9 @@ def _larger_step(analysis: Analysis) -> str:
     facts = analysis.facts
     size = abs(value_of(shown_line(analysis).slope))
     width = facts.x_range[1] - facts.x_range[0] if facts.x_range else None
-    if facts.is_reexpressed or size >= (0.1 if width and width >= 100 else 0.01):
+    tiny, step = next((tiny, step) for least, tiny, step in _TINY_SLOPES if (width or 0) >= least)
+    if facts.is_reexpressed or size >= tiny:
         return ""
-    step = 100.0
     while size * step < 0.5 and step * 10 <= (width or 1000):
         step *= 10
     larger = change(shown(size * step, 12, trim=True), analysis.context.y)

@@ -156,7 +156,7 @@ def _remedy(facts: Facts, name: str) -> str:
     fewest = min(map(len, lacking), default=0)
     shortest = [route for route in lacking if len(route) == fewest]
     options = [listed([_ASKED_FOR[one] for one in route]) for route in shortest]
-    others = ", or ".join(dict.fromkeys(options))
+    others = ", or ".join(dict.fromkeys(options if fewest < 3 else options[:1]))
     if name not in QUANTITIES or name == "df":
         return f"Give {others or _NAMES['se_slope']}."
     screen = " On a TI-84, turn Stat Diagnostics on." if _is_bare_screen(facts, name) else ""

@@ -100,8 +100,13 @@ def _meaning(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
 
 
 def _predictions(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
-    for x in options.predict:
-        yield from prediction_blocks(analysis, x, options.level)
+    blocks = (one for x in options.predict for one in prediction_blocks(analysis, x, options.level))
+    said: list[Block] = []
+    for block in blocks:
+        if block not in said:
+            yield block
+        if isinstance(block, Paragraph) and block.tone == "note":
+            said.append(block)
     for x, y in options.observed:
         yield Paragraph(residual_sentence(analysis, x, y), label="Residual", kind="residual")
 
