@@ -7,10 +7,9 @@ import pytest
 
 from lsrl.errors import DataError
 from lsrl.web.site.build import build_site
-from tests.web.hosts import PATIENCE_MS, launch_chromium, lsrl_serve, settle, static_host
+from tests.web.hosts import PATIENCE_MS, SUBFOLDER, launch_chromium, lsrl_serve, settle, static_host
 
 CHROMEBOOK = {"width": 1366, "height": 768}
-SUBFOLDER = "teachers/room 12/lsrl"
 
 
 def unavailable(reason):

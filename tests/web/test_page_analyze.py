@@ -1,6 +1,9 @@
 """Analyze and Explore in a real browser, on the server and on the static site."""
 
+import io
+
 import numpy as np
+import openpyxl
 import pytest
 from scipy import stats
 
@@ -229,3 +232,37 @@ def test_a_large_table_is_editable_and_survives_a_reload(page):
     cell(page, "b, row 100000").fill("500000")
     page.reload()
     assert_line(page, x, [*y[:-1], 500_000])
+
+
+def test_a_finger_drags_a_point_without_scrolling(visit, server_address):
+    phone = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+    page = visit(server_address, **phone)
+    pasted(page)
+    page.locator("#scatter").scroll_into_view_if_needed()
+    (x, y), screen = center(dot(page, 7)), page.context.new_cdp_session(page)
+    scrolled = page.evaluate("scrollY")
+    for kind, down in [("Start", 0), ("Move", 20), ("Move", 60), ("End", None)]:
+        fingers = [] if down is None else [{"x": x, "y": y + down}]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    settle(page)
+    assert page.evaluate("scrollY") == scrolled
+    assert center(dot(page, 7)) == pytest.approx((x, y + 60), abs=4)
+
+
+def test_a_dropped_workbook_opens_and_offers_its_sheets(page):
+    book = openpyxl.Workbook()
+    for sheet, y in ((book.active, SCORES), (book.create_sheet("Retake"), SCORES[::-1])):
+        for row in [("Hours", "Score"), *zip(HOURS, y, strict=True)]:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    page.evaluate(
+        """(bytes) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], "class.xlsx"));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        list(file.getvalue()),
+    )
+    assert_line(page, HOURS, SCORES)
+    page.select_option("#sheet", "Retake")
+    assert_line(page, HOURS, SCORES[::-1])

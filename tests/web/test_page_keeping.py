@@ -2,11 +2,12 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
 from tests.web.asking import line_in
-from tests.web.hosts import paste, settle
+from tests.web.hosts import PATIENCE_MS, SUBFOLDER, paste, settle, static_host
 from tests.web.test_links import FORMAT_1, LINKS
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -74,9 +75,6 @@ def test_work_and_progress_saved_in_format_1_open(visit, server_address):
 
 
 def test_the_static_site_works_offline_after_one_visit(visit, site_root):
-    from tests.web.conftest import SUBFOLDER
-    from tests.web.hosts import static_host
-
     with static_host(site_root / SUBFOLDER) as address:
         page = visit(address)
         page.evaluate("navigator.serviceWorker.ready.then(() => true)")
@@ -84,6 +82,14 @@ def test_the_static_site_works_offline_after_one_visit(visit, site_root):
     expect(page.locator(".headline")).to_contain_text("price")
     page.click("[data-go=practice]")
     expect(page.locator("#question")).to_contain_text("Question 1")
+
+
+@pytest.mark.parametrize("lost", ["pyodide.asm.wasm", "pyodide.asm.js"])
+def test_a_file_missing_from_the_host_gets_a_message(browser, site_root, tmp_path, lost):
+    shutil.copytree(site_root / SUBFOLDER, tmp_path / "site", ignore=shutil.ignore_patterns(lost))
+    with static_host(tmp_path / "site") as address, browser.new_page() as page:
+        page.goto(address, timeout=PATIENCE_MS)
+        expect(page.locator("[data-problem=page]")).to_contain_text("could not run")
 
 
 def test_both_modes_say_exactly_the_same(visit, server_address, static_address):

@@ -57,14 +57,17 @@ def test_checking_an_answer(page):
 
 
 def answer_somehow(page):
-    """Answer until the question is over, by keyboard where it matters."""
-    while not page.locator("#question .solution").count():
+    """Use up both tries, unless the first happens to be right."""
+    for _ in range(2):
+        if page.locator("#question .solution").count():
+            break
         for field in page.locator("#question :is(textarea, input:not([type]))").all():
             field.fill("12345")
         if page.locator("#question [type=radio]").count():
             page.locator("#question [type=radio]:not(:checked)").first.press("Space")
         page.locator("#question .primary").press("Enter")
         settle(page)
+    expect(page.locator("#question .solution")).to_be_visible()
     if page.locator("[data-do=self-wrong]").count():
         page.click("[data-do=self-wrong]")
         settle(page)
@@ -148,4 +151,4 @@ def test_grading_a_class_on_the_open_line(page):
     page.reload()
     grades = openpyxl.load_workbook(io.BytesIO(saved(page, "[data-grade-format=xlsx]"))).active
     header, *rows = grades.values
-    assert [row[header.index("Grade")] for row in rows] == ["correct", "partial", "partial"]
+    assert [row[header.index("Slope: grade")] for row in rows] == ["correct", "partial", "partial"]

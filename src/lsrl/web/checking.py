@@ -1,7 +1,6 @@
 """Check my answer: the questions, and feedback that marks the student's own words."""
 
 from itertools import groupby
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -14,13 +13,7 @@ from lsrl.web.request import Reply, Request
 from lsrl.web.templating import fragment
 from lsrl.web.work import Work
 
-
-class Stretch(NamedTuple):
-    """Words of an answer, and the components, by number from 1, that they are evidence for."""
-
-    text: str
-    components: tuple[int, ...]
-    met: bool | None
+_BEST_TO_WORST = (True, None, False)
 
 
 def questions(analysis: Analysis) -> list[Reply]:
@@ -46,16 +39,11 @@ def feedback_html(feedback: Feedback) -> Markup:
     return fragment("feedback", feedback, stretches(feedback))
 
 
-def stretches(feedback: Feedback) -> list[Stretch]:
-    """The answer cut wherever a component's evidence starts or ends."""
-    owners: list[list[int]] = [[] for _ in feedback.answer]
-    for number, component in enumerate(feedback.components, start=1):
+def stretches(feedback: Feedback) -> list[tuple[str, bool, bool | None]]:
+    """The answer in pieces: the text, whether it is evidence, and the worst verdict on it."""
+    verdicts: list[tuple[bool, bool | None]] = [(False, None)] * len(feedback.answer)
+    for component in sorted(feedback.components, key=lambda c: _BEST_TO_WORST.index(c.met)):
         for start, end in component.spans:
-            for numbers in owners[start:end]:
-                numbers.append(number)
-    pieces = []
-    for numbers, run in groupby(zip(owners, feedback.answer, strict=True), lambda pair: pair[0]):
-        verdicts = {feedback.components[number - 1].met for number in numbers}
-        worst = next((verdict for verdict in (False, None) if verdict in verdicts), True)
-        pieces.append(Stretch("".join(letter for _, letter in run), tuple(numbers), worst))
-    return pieces
+            verdicts[start:end] = [(True, component.met)] * (end - start)
+    runs = groupby(zip(verdicts, feedback.answer, strict=True), key=lambda pair: pair[0])
+    return [("".join(letter for _, letter in run), *verdict) for verdict, run in runs]

@@ -107,13 +107,15 @@ def _is_one_column(lines: list[str]) -> bool:
     >>> [_is_one_column(text.split()) for text in pasted]
     [True, True, False, False]
     """
-    first, *rest = lines
-    if any("\t" in line for line in lines) or ("," in first and kind_of(first) == "word"):
+    cells = [cell for cell in map(str.strip, lines) if cell]
+    words = [cell for cell in cells if kind_of(cell) == "word"]
+    if any("\t" in line for line in lines) or any("," in word for word in words):
         return False
-    cells = [cell for cell in map(str.strip, rest) if cell]
-    if 2 * sum(kind_of(cell) == "word" for cell in cells) > len(cells):
+    if 2 * len(words) > len(cells) + 1:
         return False
-    return not all((number := written(cell)) and not number.point for cell in cells)
+    # With a comma in every line, 1,5 is more likely a pair than one and a half.
+    numbers = [number for number in map(written, cells) if number]
+    return not numbers or any(number.point for number in numbers)
 
 
 def _work_from_file(table: Table) -> Reply:

@@ -19,16 +19,19 @@ _MOST_PREVIEWED = 60
 
 
 def quiz(request: Request) -> Reply:
-    fields, built = request.fields("teach"), quiz_of(request)
-    wanted = fields.text("version")
-    version = next((v for v in built.versions if v.name == wanted), built.versions[0])
+    """Later versions do not affect earlier ones, so none is made past the one that is shown."""
+    fields, outline = request.fields("teach"), quiz_of(request, questions=1)
+    names, wanted = [version.name for version in outline.versions], fields.text("version")
+    version = quiz_of(request, versions=names.index(wanted) + 1 if wanted in names else 1).versions[
+        -1
+    ]
     shown = [
         (q.points, prompt_blocks(q) + (solution_blocks(q) if fields.text("copy") == "key" else ()))
         for q in version.questions[:_MOST_PREVIEWED]
     ]
     return {
-        "preview": fragment("quiz", built.heading(version), version, shown),
-        "versions": [each.name for each in built.versions],
+        "preview": fragment("quiz", outline.heading(version), version, shown),
+        "versions": names,
         "version": version.name,
     }
 
@@ -43,7 +46,7 @@ def quiz_file(request: Request) -> Reply:
     return file_reply(f"quiz-{name}.zip", bundle(files))
 
 
-def quiz_of(request: Request) -> Quiz:
+def quiz_of(request: Request, *, questions: int = 0, versions: int = 0) -> Quiz:
     fields = request.fields("teach")
     style = fields.choice("style", STYLES) or "mixed"
     topics = None
@@ -52,9 +55,9 @@ def quiz_of(request: Request) -> Quiz:
         # Ticked groups may hold topics that this kind of quiz has no questions for.
         topics = [name for name in ticked if style in ("mixed", *TOPICS[name].styles)] or ticked
     return build_quiz(
-        fields.whole("questions", 10, least=1),
+        questions or fields.whole("questions", 10, least=1),
         fields.whole("seed", 1),
-        fields.whole("versions", 1, least=1),
+        versions or fields.whole("versions", 1, least=1),
         topics=topics,
         choices=fields.whole("choices", 4),
         style=style,

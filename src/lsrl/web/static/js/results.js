@@ -9,6 +9,7 @@ const form = find("#work");
 const results = find("#results");
 const listeners = [];
 const STANDARD_REM = 16;
+const SHARE_OF_HEIGHT = { analyze: 0.46, check: 0.34 };
 
 /** The last reply that had results. */
 export let shown = null;
@@ -39,7 +40,8 @@ export function setDragging(now) {
 export function plotSize() {
   const scale = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const width = find("#scatter").clientWidth || 480;
-  const height = Math.min(0.72 * width, Math.max(0.46 * innerHeight, 15 * scale));
+  const room = innerHeight * SHARE_OF_HEIGHT[document.body.dataset.view];
+  const height = Math.min(0.72 * width, Math.max(room, 15 * scale));
   return [width, height].map((length) => Math.round((length * STANDARD_REM) / scale));
 }
 

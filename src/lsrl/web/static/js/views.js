@@ -11,7 +11,7 @@ export const whenEntering = (view, action) => {
 export function goTo(view) {
   document.body.dataset.view = view;
   showOnly("views", view);
-  for (const button of findAll("[data-go]")) {
+  for (const button of findAll("nav [data-go]")) {
     button.ariaCurrent = button.dataset.go === view ? "page" : null;
   }
   keep("view", view);
@@ -34,6 +34,7 @@ function startSwitch(id, initial, apply) {
 export function startViews() {
   delegate(document.body, "click", "[data-go]", (button) => {
     goTo(button.dataset.go);
+    find("nav [aria-current]").focus();
     scrollTo(0, 0);
   });
   delegate(document.body, "click", "[data-close]", (button) => button.closest("dialog").close());
