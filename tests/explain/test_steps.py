@@ -9,7 +9,7 @@ from lsrl.document.blocks import Steps, Table
 from lsrl.explain.arithmetic import Result, exact, rounded, worked
 from lsrl.explain.inference import inference_blocks
 from lsrl.explain.steps import steps_blocks
-from lsrl.explain.steps_line import r_step, s_step, slope_step
+from lsrl.explain.steps_line import r_step, slope_step, step_for
 from tests.calculator import calculate, checks_out, read, rounds_to
 from tests.oracle import HARD_KINDS, exact_fit, hard_data
 
@@ -94,7 +94,7 @@ def test_a_single_step_says_why_there_is_none():
     with pytest.raises(lsrl.DataError, match="straight from the equation"):
         slope_step(analysis)
     with pytest.raises(lsrl.DataError):
-        s_step(analysis)
+        step_for("s", analysis)
 
 
 def test_the_table_of_deviations_worked_by_hand():

@@ -96,23 +96,15 @@ ROUTES = (
 
 
 def slope_step(analysis: Analysis) -> Step:
-    return _step_for("slope", analysis)
+    return step_for("slope", analysis)
 
 
 def intercept_step(analysis: Analysis) -> Step:
-    return _step_for("intercept", analysis)
+    return step_for("intercept", analysis)
 
 
 def r_step(analysis: Analysis) -> Step:
-    return _step_for("r", analysis)
-
-
-def r_squared_step(analysis: Analysis) -> Step:
-    return _step_for("r_squared", analysis)
-
-
-def s_step(analysis: Analysis) -> Step:
-    return _step_for("s", analysis)
+    return step_for("r", analysis)
 
 
 def equation_step(analysis: Analysis) -> Step:
@@ -122,7 +114,7 @@ def equation_step(analysis: Analysis) -> Step:
     return Step("Equation", formula, line.symbolic, line.named)
 
 
-def _step_for(quantity: str, analysis: Analysis) -> Step:
+def step_for(quantity: str, analysis: Analysis) -> Step:
     """The step that the source leads to or, for a number that it gave, one that checks it."""
     require_known(analysis, quantity)
     numbers = numbers_of(analysis)

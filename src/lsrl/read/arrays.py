@@ -191,6 +191,8 @@ def _type_of(values: object) -> object:
 
 def _from_items(items: list[Any]) -> Array:
     types = set(map(type, items))
+    if any(kind.__name__ == "MaskedConstant" for kind in types):
+        return _from_items([None if item is np.ma.masked else item for item in items])
     if types <= {int, float, type(None)} and types != {int}:
         numbers = (item for item in items if type(item) is int)
         if int not in types or max(map(abs, numbers)) <= 2**53:
