@@ -1,6 +1,7 @@
 """Marking a letter, a number or a sentence."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -20,7 +21,7 @@ _SCORES: dict[Grade, float] = {"correct": 1, "partial": 0.5, "incorrect": 0, "bl
 _LETTER = re.compile(r"(?:option |choice |answer:? )?\(?([a-z])(?:[).:]+ ?(.*))?", re.DOTALL)
 _NUMBER = re.compile(r"(?<![\w.,^])(- ?)?[$€£]?(-)?(\d[\d,]*\.?\d*|\.\d+)(e[-+]?\d{1,3}\b)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_SIGNS = str.maketrans({MINUS: "-", "–": "-", "‐": "-", "≈": "="})
+_SIGNS = str.maketrans({MINUS: "-", "–": "-", "‐": "-", "≈": "=", "’": "'"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,8 @@ def _chosen(part: Choice, typed: str) -> Option | None:
 
 
 def _folded(text: str) -> str:
-    return " ".join(text.translate(_SIGNS).casefold().split()).rstrip(".")
+    plain = unicodedata.normalize("NFC", text).translate(_SIGNS).casefold()
+    return " ".join(plain.split()).rstrip(".")
 
 
 def _mark_number(part: Numeric, response: str, reveal: bool) -> Mark:

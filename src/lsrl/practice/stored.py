@@ -26,7 +26,9 @@ def dump_quiz(quiz: Quiz) -> str:
         for version in quiz.versions
         for number, question in enumerate(version.questions, start=1)
     )
-    return head[:-1] + ', "questions": [\n' + ",\n".join(entries) + "\n]}\n"
+    text = head[:-1] + ', "questions": [\n' + ",\n".join(entries) + "\n]}\n"
+    limits.QUIZ_BYTES.check(len(text))  # Never write a file that could not be opened.
+    return text
 
 
 def _entry(question: Question) -> dict[str, Any]:

@@ -176,7 +176,7 @@ class _Writer:
         self.line("").paragraph_format.line_spacing = Pt(4)
 
     def _figures(self, figures: Sequence[Figure]) -> None:
-        width = Inches(3.6 if len(figures) == 1 else 2.9)
+        width = Inches(3.6 if len(figures) == 1 else 2.8)
         for start in range(0, len(figures), 2):
             paragraph = self.line("")
             paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
