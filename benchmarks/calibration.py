@@ -5,6 +5,7 @@ Run `python -m benchmarks.calibration`. It prints the tables of docs/diagnostics
 
 import argparse
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -66,6 +67,17 @@ def verdict_rows(samples: Samples) -> Iterator[list[str]]:
             yield [*names, f"{n:,}", f"{aim:.0%}", *cells]
 
 
+def closest_rows(samples: Samples) -> Iterator[list[str]]:
+    """Fans and false alarms pull against each other, and both are near their aim here."""
+    yield ["Truth, at n = 60 with skewed x", "Aim", "Right verdicts"]
+    for truth in TRUTHS:
+        if truth.make in (healthy, fan):
+            right = [
+                find_pattern(s).verdict == truth.verdict for s in samples(truth.make, "skewed", 60)
+            ]
+            yield [truth.name, f"{truth.target:.0%}", f"{np.mean(right):.1%}"]
+
+
 def ceiling_rows(samples: Samples) -> Iterator[list[str]]:
     yield ["n", *(f"{shape} x" for shape in X_SHAPES)]
     for n in SIZES[:3]:
@@ -107,15 +119,18 @@ def print_table(title: str, rows: Iterable[list[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=1000, help="a cell; a quarter at n = 2,000")
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=2028)
     options = parser.parse_args()
 
-    def samples(make: Maker, shape: str, n: int) -> Iterator[Sample]:
+    def samples(make: Maker, shape: str, n: int, times: int = 1) -> Iterator[Sample]:
         random = np.random.default_rng([options.seed, n, *f"{make.__name__} {shape}".encode()])
-        for _ in range(options.runs // 4 if n > 1000 else options.runs):
+        for _ in range(times * (options.runs // 4 if n > 1000 else options.runs)):
             yield fit_points(Points(*make(random, X_SHAPES[shape], n)))
 
     print_table("Right verdicts (the usual tests); † is short of the aim", verdict_rows(samples))
+    print_table(
+        "The closest call, with 20 times the runs", closest_rows(partial(samples, times=20))
+    )
     print_table("The most fans that any test at 5% can find", ceiling_rows(samples))
     print_table("Healthy data sets with any point flagged", alarm_rows(samples))
 

@@ -20,7 +20,7 @@ def bend_cost(n: int) -> float:
 
 
 def fan_cost(n: int, x_is_skewed: bool) -> float:
-    at_30, at_60 = (1.6, 0.6) if x_is_skewed else (2.1, 0.9)
+    at_30, at_60 = (1.6, 0.4) if x_is_skewed else (2.1, 0.9)
     return float(np.interp(n, (15, 30, 60, 150, 500), (2.4, at_30, at_60, 0.8, 2.5)))
 
 
