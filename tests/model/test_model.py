@@ -62,7 +62,7 @@ def test_a_reexpressed_model_predicts_in_the_original_units():
 
 
 def test_a_value_outside_the_domain_is_refused_unless_left_out():
-    with pytest.raises(lsrl.DataError, match=r"log\(mass\) needs values above 0"):
+    with pytest.raises(lsrl.DataError, match=r"log\(mass\) needs values above 0.* 0 at index 0"):
         lsrl.fit([0, 1, 10, 100], [9, 1, 2, 3], x_name="mass", x_transform="log")
     assert lsrl.fit([0, 1, 10, 100], [9, 1, 2, 3], x_transform="log", exclude=0).slope == 1
 

@@ -1,22 +1,15 @@
-"""The least-squares line: quick where that is accurate, and exact where it is not."""
+"""The exact fit, for when the quick one declines."""
 
 import math
 import sys
 
 import numpy as np
 
-from lsrl.stats.facts import Facts
 from lsrl.stats.moments import Moments
-from lsrl.stats.quick import quick_moments
 from lsrl.stats.transforms import Floats
 
 _FEW_ROUNDINGS = 4 * sys.float_info.epsilon
 _NEGLIGIBLE_SCATTER = 1e-12
-
-
-def fit_line(x: Floats, y: Floats) -> Facts:
-    """Fit finite values with at least two different x."""
-    return (quick_moments(x, y) or exact_moments(x, y)).facts()
 
 
 def exact_moments(

@@ -48,6 +48,11 @@ class Points:
         known = self.lines is not None and index < len(self.lines)
         return int(self.lines[index]) if self.lines is not None and known else None
 
+    def where(self, position: int) -> str:
+        """For an error message."""
+        line = self.line(position)
+        return f"on line {line}" if line else f"at index {self.index(position)}"
+
     def take(self, chosen: Integers | NDArray[np.bool_]) -> "Points":
         """The points at these positions, or under this mask. Each keeps its index."""
         positions = np.flatnonzero(chosen) if chosen.dtype == bool else chosen.astype(np.intp)

@@ -101,8 +101,8 @@ def fit_points(
             return Sample(sample.points, sample.facts, sample.x, sample.y, given - sample.n)
         _require_two(given, given, context)
         _require_finite(points, context)
-        x_transform.require_domain(points.x, context.x.name)
-        y_transform.require_domain(points.y, context.y.name)
+        x_transform.require_domain(points.x, context.x.name, points.where)
+        y_transform.require_domain(points.y, context.y.name, points.where)
         _require_spread(x, x_rest, points, context.x.name)
         moments = moments or exact_moments(x, y, x_rest, y_rest)
         moments = moments._replace(x_range=(float(points.x.min()), float(points.x.max())))
@@ -123,9 +123,7 @@ def _require_finite(points: Points, context: Context) -> None:
     for values, variable in ((points.x, context.x), (points.y, context.y)):
         infinite = np.isinf(values)
         if infinite.any():
-            position = int(infinite.argmax())
-            line = points.line(position)
-            where = f"on line {line}" if line else f"at index {points.index(position)}"
+            where = points.where(int(infinite.argmax()))
             raise DataError(
                 f"{variable.name!r} has an infinite value {where}, and no line fits infinity. "
                 "Correct that value or remove its row."

@@ -45,14 +45,19 @@ class Transform:
     def accepts(self, values: float | Floats) -> bool:
         return self.is_identity or bool(np.isfinite(self.apply(np.asarray(values, float))).all())
 
-    def require_domain(self, values: float | Floats, name: str) -> None:
+    def require_domain(
+        self, values: float | Floats, name: str, where: Callable[[int], str] | None = None
+    ) -> None:
+        """`where` says where the value at a position is, as in "on line 7"."""
         if not self.accepts(values):
             given = np.atleast_1d(np.asarray(values, float))
-            outside = given[~np.isfinite(self.apply(given))]
+            outside = np.flatnonzero(~np.isfinite(self.apply(given)))
+            place = f" {where(int(outside[0]))}" if where else ""
             others = f" (and {len(outside) - 1:,} more like it)" if len(outside) > 1 else ""
             raise DataError(
                 f"{self.of(name)} needs values {self.domain}, but {name} has the value "
-                f"{outside[0]:g}{others}. Choose another re-expression, or leave out such values."
+                f"{given[outside[0]]:g}{place}{others}. Choose another re-expression, or leave "
+                "out such values."
             )
 
     def _quietly(self, function: Callable[[Any], Any], values: Values) -> Values:
