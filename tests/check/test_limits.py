@@ -13,9 +13,10 @@ from tests.check.contexts import VARIABLES, random_model, random_point
 
 WORDS = sorted({*re.findall(r"[a-z]+", " ".join(load("cues").values()))})
 PIECES = [
-    *["0", "1", "3.4", "-2", ".5", "1,000", "1e999", "9e-999", "95%", "0.05", "$5", "ŷ", "x", "y", "=", "+", "-", "(", ")", "/", ",", ".", ";", ":", "<", "±", "²", "^", "°", "½", "İ", "ß", "😀"],
-    *["for each", "per", "a", "one", "half", "thousand", "point", "log", "\n", "\u0302", "\ud800", "\0"],
-]  # fmt: skip
+    *("0", "1", "3.4", "-2", ".5", "1,000", "1e999", "9e-999", "95%", "0.05", "$5", "for each"),
+    *("per", "a", "one", "half", "thousand", "point", "log"),
+    *"ŷxy=+-()/,.;:<±²^°½İß😀\n\u0302\ud800\0",
+]
 # Some 30 times what the slowest takes, so that only runaway matching can exceed it.
 MOST_CPU_SECONDS = 3
 

@@ -6,10 +6,10 @@ from typing import Any
 from lsrl import limits
 from lsrl.analysis import Analysis
 from lsrl.check.feedback import KINDS, Component, Feedback, Grade
-from lsrl.check.model_answers import write_model_answer
+from lsrl.check.model_answers import write_model_answer, write_prompt
 from lsrl.check.question import Question
 from lsrl.check.reader.names import names_of
-from lsrl.check.reader.reading import Reading
+from lsrl.check.reader.reading import MOST_NUMBERS, Reading
 from lsrl.check.rubrics import (
     correlation,
     critique,
@@ -24,12 +24,8 @@ from lsrl.check.rubrics import (
     slope,
     typical_error,
 )
-from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rule
-from lsrl.document.numbers import as_given, percent
+from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rule, unsure
 from lsrl.errors import DataError, require_choice
-from lsrl.explain.grammar import the
-from lsrl.explain.phrases import when
-from lsrl.explain.units import amount
 
 RUBRICS = {
     "slope": slope.RUBRIC,
@@ -79,6 +75,8 @@ def check(
     judged = [(rule, rule.judge(attempt)) for rule in rules]
     faults = [(rule, finding) for rule, finding in judged if finding.met is False]
     doubts = [finding for _, finding in judged if finding.met is None]
+    if len(said.numbers) == MOST_NUMBERS:
+        doubts.append(unsure("The answer holds too many numbers for lsrl to follow."))
     errors = tuple(dict.fromkeys(code for fault in faults for code in _errors(*fault)))
     return Feedback(
         kind=kind,
@@ -121,19 +119,7 @@ def prompt(
     **options: Any,
 ) -> str:
     """The question, in this model's context."""
-    asked, context = _question(analysis, kind, at, observed, options), analysis.context
-    x, y = the(context.x.name), the(context.y.name)
-    if kind == "residual" and observed is not None:
-        actual = amount(as_given(observed), context.y)
-        return f"Find and interpret the residual for an actual {context.y.name} of {actual} {when(context.x, asked.x)}."
-    if kind == "extrapolation":
-        return f"Should the line be used to predict {y} {when(context.x, asked.x)}? Explain."
-    in_context = {
-        "slope_ci": f"Interpret a {percent(asked.level)} confidence interval for the slope.",
-        "slope_test": f"State the conclusion of the t test for the slope at α = {as_given(asked.alpha)}.",
-        "critique_causation": f"Do the data show that changing {x} causes a change in {y}? Explain.",
-    }
-    return in_context.get(kind, KINDS[kind])
+    return write_prompt(_question(analysis, kind, at, observed, options))
 
 
 def _question(

@@ -1,8 +1,13 @@
-"""An answer that earns full credit, for each kind."""
+"""Each kind's question in context, and an answer that earns full credit."""
 
+from lsrl.check.feedback import KINDS
 from lsrl.check.question import Question
+from lsrl.document.numbers import as_given, percent
 from lsrl.explain.association import cause_sentence
+from lsrl.explain.grammar import the
+from lsrl.explain.phrases import when
 from lsrl.explain.sentences import interpret
+from lsrl.explain.units import amount
 
 _CRITIQUE = {
     "critique_fit": "No. A high r² alone does not show that a line is the right model, because "
@@ -28,3 +33,19 @@ def write_model_answer(asked: Question) -> str:
         null=asked.null,
         alternative=asked.alternative,
     )
+
+
+def write_prompt(asked: Question) -> str:
+    context = asked.analysis.context
+    x, y = the(context.x.name), the(context.y.name)
+    if asked.kind == "residual" and asked.observed is not None:
+        actual = f"{context.y.name} of {amount(as_given(asked.observed), context.y)}"
+        return f"Find and interpret the residual for an actual {actual} {when(context.x, asked.x)}."
+    if asked.kind == "extrapolation":
+        return f"Should the line be used to predict {y} {when(context.x, asked.x)}? Explain."
+    in_context = {
+        "slope_ci": f"Interpret a {percent(asked.level)} confidence interval for the slope.",
+        "slope_test": f"Give the conclusion of the slope's t test at α = {as_given(asked.alpha)}.",
+        "critique_causation": f"Do the data show that {x} has an effect on {y}? Explain.",
+    }
+    return in_context.get(asked.kind, KINDS[asked.kind])

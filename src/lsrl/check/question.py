@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lsrl.analysis import Analysis
-from lsrl.check.reader.names import Role
+from lsrl.check.reader.senses import Role
 from lsrl.context import Variable
 from lsrl.errors import DataError
 from lsrl.explain.inference_numbers import required_interval, required_test
@@ -84,7 +84,7 @@ class Question:
         facts = self.facts
         shares = [] if facts.r_squared is None else [facts.r_squared, 1 - facts.r_squared]
         numbers = (
-            *(0, 1, 100, facts.slope, facts.intercept, facts.r, facts.s, facts.n, facts.df),
+            *(0, 1, 2, 100, facts.slope, facts.intercept, facts.r, facts.s, facts.n, facts.df),
             *(facts.se_slope, facts.x_mean, facts.y_mean, self.at, self.observed),
             *(facts.x_range or ()),
             *shares,

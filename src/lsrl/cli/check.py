@@ -1,6 +1,7 @@
 """`lsrl check`: one written answer against the model."""
 
 import json
+import re
 import sys
 from typing import Any
 
@@ -17,11 +18,17 @@ _MOST_BYTES_IN_A_CHARACTER = 4
 _EXAMPLE = 'lsrl check slope "Scores rise 3.4 points per hour of study" --example study'
 
 
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Keep a sentence that starts with a minus sign from being taken for an option."""
+        spaced = [f" {text}" if re.match(r"-[$\d.]\S* ", text) else text for text in args]
+        return super().parse_args(ctx, spaced)
+
+
 @click.command(
     "check",
     epilog=f"Kinds: {', '.join(KINDS)}.\n\nExample: {_EXAMPLE}",
-    # An answer may start with a minus sign.
-    context_settings={"ignore_unknown_options": True},
+    cls=_Command,
 )
 @click.argument("kind")
 @click.argument("answer")
@@ -37,8 +44,7 @@ _EXAMPLE = 'lsrl check slope "Scores rise 3.4 points per hour of study" --exampl
 def command(kind: str, answer: str, hint_only: bool, as_json: bool, **options: Any) -> None:
     """Check one written interpretation. An ANSWER of - is read from standard input."""
     settings = {name: options[name] for name in _SETTINGS if options[name] is not None}
-    text = _standard_input() if answer == "-" else answer
-    limits.ANSWER_LENGTH.check(len(text))
+    text = _standard_input() if answer == "-" else answer.strip()
     feedback = model_from(options).check(kind, text, options["at"], options["observed"], **settings)
     if as_json:
         result = feedback.to_dict() | ({"model_answer": None} if hint_only else {})

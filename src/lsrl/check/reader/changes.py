@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from lsrl.check.reader.cues import Phrase, at
 from lsrl.check.reader.moves import Move
-from lsrl.check.reader.names import Role
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import REACH, Reading
+from lsrl.check.reader.senses import Role
 
 _MOST_QUANTITIES = 12
 _OPENER_REACH = 12
@@ -75,7 +75,7 @@ def _step_weight(said: Reading, step: Quantity, is_moved: bool) -> float:
     around = Phrase(max(0, step.phrase.start - 3), step.phrase.end + 1)
     is_change = step.is_each or is_moved or said.find("neutral_change", around)
     if is_foreign or not (is_change or (after_amount and not step.is_written)):
-        is_one = step.is_one and step.is_written and step.role == "x"
+        is_one = step.is_one and step.is_written and "x" in step.roles
         return 0.5 * bool(is_one and said.word(step.phrase.start - 1) not in _BEFORE_A_LEVEL)
     if not step.is_written and not step.units and not step.in_plain_units:
         # "Each student" is no step, but "each extra bedroom" is.

@@ -46,7 +46,7 @@ def find_comparisons(said: Reading, moves: Sequence[Move]) -> Iterator[Compariso
 
 
 def _side(said: Reading, phrase: Phrase) -> int | None:
-    """1 if the word describes the actual value, −1 if the prediction, None if it compares neither."""
+    """1 if the word describes the actual value, −1 if the prediction, and otherwise None."""
     after = said.after(phrase, _REACH)
     is_prepositional = said.starting("above", phrase.start) or said.starting("below", phrase.start)
     than = next((n for n in after.places if said.words[n] in ("than", "compared")), None)
@@ -72,7 +72,7 @@ def _amount(said: Reading, phrase: Phrase) -> Quantity | None:
     """The amount in "4 points below" and in "below the line by 4 points"."""
     for place in range(phrase.start, max(-1, phrase.start - 5), -1):
         if quantity := said.quantity_at.get(place):
-            return quantity if quantity.is_written else None
+            return None if quantity.is_each else quantity
         if (
             place < phrase.start
             and place not in said.mention_at

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from lsrl.check.reader.cues import Phrase, at
-from lsrl.check.reader.names import Rank, Role
 from lsrl.check.reader.reading import Reading
+from lsrl.check.reader.senses import Rank, Role
 from lsrl.check.reader.tokens import Number
 
 _SIGNS = {"+": 1, "plus": 1, "-": -1, "minus": -1, "add": 1, "subtract": -1}

@@ -72,7 +72,7 @@ class Speller:
             (
                 (_likeness(typed, word), word)
                 for word, its_letters in self._by_initial.get(typed[0], ())
-                if -3 <= len(typed) - len(word) <= 4
+                if -len(word) / 4 <= len(typed) - len(word) <= 4
                 and len(letters ^ its_letters) <= len(word) / 2.5
             ),
             default=(0.0, ""),

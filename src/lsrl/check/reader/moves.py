@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.mentions import Mention
-from lsrl.check.reader.names import Role
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
+from lsrl.check.reader.senses import Role
 
 _SIGNS = {"up": 1, "down": -1, "more": 1, "better": 1, "worse": -1}
 _LOOK_AHEAD = 10
@@ -127,7 +127,10 @@ def _amount_behind(said: Reading, phrase: Phrase) -> Quantity | None:
 
 def _object(said: Reading, move: Move, moves: dict[int, Move]) -> Role | None:
     """The variable in "more sleep", "a rise in the price" and "lowers the price by"."""
-    is_modifier = move.mention is not None or bool(said.starting("modifier", move.phrase.start))
+    is_participle = said.word(move.phrase.start).endswith(("creased", "creasing"))
+    is_modifier = bool(
+        move.mention or is_participle or said.starting("modifier", move.phrase.start)
+    )
     is_linked = is_modifier or said.word(move.phrase.end) in ("in", "of")
     for place in said.after(move.phrase, 6).places:
         mention = said.mention_at.get(place)

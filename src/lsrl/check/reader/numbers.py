@@ -7,7 +7,7 @@ from lsrl.check.reader.tokens import NUMBER, Number, Token
 from lsrl.check.vocabulary import load
 
 CURRENCIES = ("$", "€", "£")
-HALF = Number(0.5, 0.05)
+HALF = Number(0.5, 0.1)
 _MINUS = ("-", "negative", "minus")
 _LONGEST = 14
 _NOT_A_COUNT_AFTER = ("no", "this", "that", "the", "which", "any", "some")
@@ -68,14 +68,19 @@ def _number(tokens: list[Token]) -> Found | None:
         value, place, at = value / fractions[words[at]], 0.1 / fractions[words[at]], at + 1
     elif words[at] == "and" and (part := _fraction(words[at + 1 :])):
         value, place, at = value + part, 0.1, at + 3
-    elif words[at : at + 2] == ["/", NUMBER] and (below := tokens[at + 1].number):
-        if value < below.value <= 10 and value.is_integer():
-            value, place, at = value / below.value, 0.1 / below.value, at + 2
+    elif below := _denominator(tokens[at : at + 2], value):
+        value, place, at = value / below, 0.1 / below, at + 2
     if words[0] == "half" and words[1] == "a" and words[2] in scales:
         at += 1
     while words[at] in scales or _is_millions(tokens, at):
         scale, at = scale * scales.get(words[at], 1e6), at + 1
     return (Number(value * scale, place * scale, scale=scale), at) if words[:at] != ["a"] else None
+
+
+def _denominator(tokens: list[Token], above: float) -> float | None:
+    """The 4 of "3/4"."""
+    below = tokens[1].number if len(tokens) == 2 and tokens[0].word == "/" else None
+    return below.value if below and above.is_integer() and above < below.value <= 10 else None
 
 
 def _is_reciprocal(tokens: list[Token]) -> bool:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.lexicon import stems
-from lsrl.check.reader.mentions import Mention, general_stems
-from lsrl.check.reader.names import Names, Role
+from lsrl.check.reader.mentions import Mention
+from lsrl.check.reader.names import Names
 from lsrl.check.reader.numbers import CURRENCIES, HALF, number_words
+from lsrl.check.reader.senses import Role
+from lsrl.check.reader.spelling import general_stems
 from lsrl.check.reader.tokens import Number, Token
 from lsrl.check.reader.units import Unit, known_units, longest_unit, unit_openers
 
@@ -250,6 +252,21 @@ class Binder:
                 phrase = first.phrase.through(second.phrase)
                 roles = first.roles | second.roles
                 found[-2:] = [replace(second, phrase=phrase, number=number, roles=roles)]
+        elif (
+            first.units
+            and not second.units
+            and between == ["("]
+            and abs(second.value - first.value) < abs(first.value) / 4
+        ):
+            number = second.number
+            found[-2:] = [
+                replace(
+                    first,
+                    phrase=first.phrase.through(second.phrase),
+                    number=number,
+                    is_written=True,
+                )
+            ]
         elif first.is_written and between in _RANGE_JOINERS:
             found[-2] = _as_start_of_range(first, second)
 

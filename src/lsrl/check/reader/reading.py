@@ -6,20 +6,18 @@ from functools import cached_property
 from lsrl.check.feedback import Span
 from lsrl.check.reader.cues import OTHER, VARIABLE, Phrase, at, cue, symbols
 from lsrl.check.reader.lexicon import word_list
-from lsrl.check.reader.mentions import (
-    Mention,
-    find_mentions,
-    general_stems,
-    repair_spelling,
-    spell_numbers_in_names,
-)
-from lsrl.check.reader.names import Names, Rank, Role
+from lsrl.check.reader.mentions import Mention, find_mentions
+from lsrl.check.reader.names import Names
 from lsrl.check.reader.numbers import join_numbers, number_words
 from lsrl.check.reader.quantities import Binder, Quantity, UnitWords, find_units
+from lsrl.check.reader.senses import Rank, Role
+from lsrl.check.reader.spelling import general_stems, repair_spelling, spell_numbers_in_names
 from lsrl.check.reader.tokens import BREAK, tokenize
 
 REACH = 30
 """No word bears on one more tokens away than this, which also bounds the time to read."""
+MOST_NUMBERS = 24
+"""An answer with this many is left to a person."""
 _NEGATION_REACH = 14
 
 
@@ -58,7 +56,10 @@ class Reading:
     @cached_property
     def numbers(self) -> list[Quantity]:
         """The quantities whose number is written out."""
-        return [quantity for quantity in self.quantities if quantity.is_written]
+        return [quantity for quantity in self.quantities if quantity.is_written][:MOST_NUMBERS]
+
+    def around(self, phrase: Phrase, before: int, after: int) -> Phrase:
+        return self.before(phrase, before).through(self.after(phrase, after))
 
     @cached_property
     def quantity_at(self) -> dict[int, Quantity]:

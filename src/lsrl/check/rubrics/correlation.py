@@ -101,7 +101,7 @@ def _is_read_as_r_squared(attempt: Attempt) -> list[Phrase]:
     shares = [its.phrase for its in said.numbers if its.is_percent]
     is_share = shares and (said.find("variability") or said.find("explained"))
     share = attempt.asked.fact("r") ** 2
-    is_an_aside = said.find("r_squared") or next(_strengths(said), None)
+    is_an_aside = any(said.find("r_squared")) or any(_strengths(said))
     is_right = any(
         agreement(its.number, 100 * share, 0.5) for its in said.numbers if its.is_percent
     )
@@ -134,7 +134,7 @@ def _keeps_to_r(attempt: Attempt) -> Finding:
     if shares := _is_read_as_r_squared(attempt):
         return missed(*shares, errors="r_vs_r_squared")
     stated = []
-    for quantity in said.numbers[:20]:
+    for quantity in said.numbers:
         if quantity.units and not quantity.is_percent:
             continue
         size = quantity.number._replace(
@@ -176,8 +176,8 @@ def _is_straight(asked: Question) -> bool:
 def describes_association(attempt: Attempt) -> bool:
     said = attempt.said
     words = ("positive", "negative", "linear", "curved", "relationship")
-    has_strength = next(_strengths(said), None) is not None
-    is_about_r = any(agreement(its.number, attempt.asked.fact("r")) for its in said.numbers[:20])
+    has_strength = any(_strengths(said))
+    is_about_r = any(agreement(its.number, attempt.asked.fact("r")) for its in said.numbers)
     kinds = sum(bool(said.find(cue)) for cue in words) + has_strength + is_about_r
     return bool(
         kinds + shared.speaks_of_context(said) >= 2

@@ -2,10 +2,11 @@
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.formulas import Formula, definition, find_formulas, letter_of, role_of
-from lsrl.check.reader.names import OTHER_ROLE, ROLES, Role
+from lsrl.check.reader.senses import OTHER_ROLE, ROLES, Role
 from lsrl.check.reader.tokens import Number
+from lsrl.check.rubrics import shared
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
-from lsrl.check.rubrics.values import ROUGH, agreement, best
+from lsrl.check.rubrics.values import ROUGH, agreement, best, worst
 
 _UNREAD = unsure("lsrl cannot read this as an equation of the form ŷ = a + bx.")
 
@@ -43,13 +44,11 @@ def _coefficients(attempt: Attempt, formula: Formula, *, is_signed: bool) -> boo
     verdicts = []
     for x_scale, y_scale in _scales(attempt):
         truths = facts.slope * y_scale / x_scale, facts.intercept * y_scale
-        each = [
-            agreement(its, truth, 1e-12 * sum(map(abs, truths)))
-            if is_signed
-            else agreement(its.size, abs(truth), 1e-12 * sum(map(abs, truths)))
-            for its, truth in zip(stated, truths, strict=True)
-        ]
-        verdicts.append(False if False in each else None if None in each else True)
+        noise = 1e-12 * sum(map(abs, truths))
+        pairs = list(zip(stated, truths, strict=True))
+        if not is_signed:
+            pairs = [(its.size, abs(truth)) for its, truth in pairs]
+        verdicts.append(worst(agreement(*pair, noise) for pair in pairs))
     return best(verdicts)
 
 
@@ -87,29 +86,17 @@ def _has_hat(attempt: Attempt) -> Finding:
 
 
 def _has_roles(attempt: Attempt) -> Finding:
-    defined = _definitions(attempt)
-    roles = {role: role_of(attempt.said, its) for role, its in defined.items() if its}
+    said, defined = attempt.said, _definitions(attempt)
+    roles = {role: role_of(said, its) for role, its in defined.items() if its}
     words = list(filter(None, defined.values()))
     wrong = [role for role, found in roles.items() if found == OTHER_ROLE[role]]
-    letters = [
-        letter_of(attempt.said, side)
-        for its in _formulas(attempt)[:1]
-        for side in _sides(its).values()
-    ]
-    if len(wrong) == 2 or (
-        wrong
-        and len(set(roles.values()) - {None}) == 1
-        and None not in roles.values()
-        and len(roles) == 1
-    ):
+    if wrong and len(wrong) == len(roles):
         return missed(*words)
-    if letters == ["y", "x"] and not roles:
-        return missed(*_sides(_formulas(attempt)[0]).values())
-    return (
-        unsure("It is not clear which variable each side stands for.", *words)
-        if wrong
-        else met(*words)
-    )
+    if wrong:
+        return unsure("It is not clear which variable each side stands for.", *words)
+    sides = [side for its in _formulas(attempt)[:1] for side in _sides(its).values()]
+    is_backward = not roles and [letter_of(said, side) for side in sides] == ["y", "x"]
+    return missed(*sides) if is_backward else met(*words)
 
 
 def _is_defined(attempt: Attempt) -> Finding:
@@ -141,7 +128,7 @@ def _is_defined(attempt: Attempt) -> Finding:
 
 def _is_attempted(attempt: Attempt) -> bool:
     said, facts = attempt.said, attempt.asked.facts
-    sizes = [its.number.size for its in said.numbers[:20]]
+    sizes = [its.number.size for its in said.numbers]
     has_both = all(
         any(agreement(its, abs(truth)) for its in sizes) for truth in (facts.slope, facts.intercept)
     )
@@ -161,13 +148,7 @@ RUBRIC = Rubric(
             _has_coefficients,
             "Check both numbers and their signs. Which one multiplies x?",
         ),
-        Rule(
-            "roles",
-            "Has x explain and y respond",
-            "swapped_variables",
-            _has_roles,
-            "Which variable is used to predict the other?",
-        ),
+        shared.roles_rule(_has_roles),
         Rule(
             "hat",
             "Shows that the line gives predicted values",

@@ -16,12 +16,20 @@ def _is_about_this_prediction(said: Reading, phrase: Phrase) -> bool:
 @once
 def _verdict(attempt: Attempt) -> Verdict:
     said = attempt.said
-    trust = said.affirmed("trust")
+    trust = [
+        its
+        for its in said.affirmed("trust")
+        if not said.starting("asking", said.sentence(its).start)
+    ]
     against = distrust_in(said)
     trust = [its for its in trust if not any(its.overlaps(other) for other in against)]
     if attempt.asked.is_extrapolation:
         trust = [its for its in trust if _is_about_this_prediction(said, its)]
-    if against or said.find("no"):
+    if (
+        against
+        or said.find("no")
+        or (trust and said.find("negator", Phrase(trust[-1].end, said.whole.end)))
+    ):
         trust = [
             its
             for its in trust
@@ -38,7 +46,7 @@ def _gives_prediction(attempt: Attempt) -> list[Phrase]:
     said, truth = attempt.said, attempt.asked.predicted
     return [
         quantity.phrase
-        for quantity in said.numbers[:20]
+        for quantity in said.numbers
         if any(
             agreement(its, truth) is not False
             for its in readings(said, quantity, "y", is_level=True)
@@ -81,7 +89,7 @@ def _outside(attempt: Attempt) -> list[Phrase]:
     span = attempt.asked.facts.x_range or ()
     ends = [
         quantity.phrase
-        for quantity in said.numbers[:20]
+        for quantity in said.numbers
         if any(
             agreement(its, end)
             for its in readings(said, quantity, "x", is_level=True)
@@ -109,6 +117,10 @@ def _has_reason(attempt: Attempt) -> Finding:
         return unsure(
             "The answer says “extrapolation” without citing the range of the data.", named[0]
         )
+    if inside := [
+        its for its in said.affirmed("inside") if said.find("in_the_data", said.after(its))
+    ]:
+        return missed(*inside)
     if hints := said.find("vaguely_outside"):
         return unsure("The reason may or may not be the range of the data.", hints[0])
     return missed()

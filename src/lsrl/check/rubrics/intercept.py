@@ -6,9 +6,9 @@ from lsrl.check.question import Question
 from lsrl.check.reader.changes import linked_role
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.lexicon import stems
-from lsrl.check.reader.names import Role
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
+from lsrl.check.reader.senses import Role
 from lsrl.check.rubrics import shared
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import agreement, best, readings, unless_rivaled, verdict_on
@@ -82,7 +82,7 @@ def _value(attempt: Attempt) -> Quantity | None:
         return fits, quantity.role == "y", is_near_zero, bool(quantity.units)
 
     is_zero = 0 in _truths(attempt) and len(zeros) > 1
-    candidates = [its for its in said.numbers[:20] if is_zero or its not in zeros]
+    candidates = [its for its in said.numbers if is_zero or its not in zeros]
     return max(candidates, key=weight, default=None)
 
 
@@ -121,11 +121,11 @@ def _has_zero(attempt: Attempt) -> Finding:
         limit = said.find("limit") + [its.phrase for its in said.numbers if its.value == 0]
         return met(limit[0]) if limit else missed()
     zeros = [its.phrase for its in _zeros(attempt) if its is not value] + _none_of(said, "x")
-    claims = [its for its in said.numbers[:20] if value and its.value == value.value]
+    claims = [its for its in said.numbers if value and its.value == value.value]
     close = [zero for zero in zeros if any(said.sentence(zero).holds(its.phrase) for its in claims)]
     elsewhere = [
         its.phrase
-        for its in said.numbers[:20]
+        for its in said.numbers
         if value
         and its.value != value.value
         and its.phrase not in zeros
@@ -151,7 +151,7 @@ def _has_value(attempt: Attempt) -> Finding:
         return MOOT
     is_right = _agreement(attempt, value)
     if is_right is False and _agreement(attempt, value, -1):
-        nearby = said.before(value.phrase, 4).through(said.after(value.phrase, 3))
+        nearby = said.around(value.phrase, 4, 3)
         if value.value > 0 and (said.find("down", nearby) or said.find("below", nearby)):
             return unsure("The sign may be given in words.", value.phrase)
         return missed(value.phrase, errors="wrong_direction")
@@ -161,7 +161,8 @@ def _has_value(attempt: Attempt) -> Finding:
         if each:
             return missed(value.phrase, each[0])
         return unsure("The intercept seems to be read as a change in y.", value.phrase)
-    if is_right and value.units and value.role == "x":
+    measure = said.names.measures["y"]
+    if is_right and value.role == "x" and not (measure and measure.factor(value.units)):
         return unsure("The value is given in the unit of x.", value.phrase)
     bounds = attempt.asked.analysis.context.y_min, attempt.asked.analysis.context.y_max
     known = (*_truths(attempt), *(its for its in bounds if its is not None))
@@ -185,7 +186,7 @@ def _has_roles(attempt: Attempt) -> Finding:
 
 def _is_hedged(attempt: Attempt) -> Finding:
     value = _value(attempt)
-    claims = [its.phrase for its in attempt.said.numbers[:20] if value and its.value == value.value]
+    claims = [its.phrase for its in attempt.said.numbers if value and its.value == value.value]
     return shared.hedging(attempt.said, claims)
 
 
@@ -221,13 +222,7 @@ def _is_attempted(attempt: Attempt) -> bool:
 
 RUBRIC = Rubric(
     (
-        Rule(
-            "roles",
-            "Has x explain and y respond",
-            "swapped_variables",
-            _has_roles,
-            "Which variable is 0 at the y-intercept?",
-        ),
+        shared.roles_rule(_has_roles, "Which variable is 0 at the y-intercept?"),
         Rule(
             "value",
             "Gives the value of y",

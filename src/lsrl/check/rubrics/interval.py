@@ -1,14 +1,16 @@
 """The rubric for interpreting a confidence interval for the slope."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, product
 
 from lsrl.check.reader.changes import Change, read_change
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.quantities import Quantity
+from lsrl.check.reader.reading import Reading
 from lsrl.check.reader.tokens import Number
-from lsrl.check.rubrics import shared, slope
+from lsrl.check.rubrics import rates, shared
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
-from lsrl.check.rubrics.values import ROUGH, agreement, best, readings
+from lsrl.check.rubrics.values import agreement, best, denial, readings, verdict_on, worst
 
 Ends = tuple[Quantity, Quantity]
 _JOINERS = {"to", "and", "-", ",", "through", "<", "plus", "or", "minus", "up", "down"}
@@ -21,7 +23,7 @@ def _levels(attempt: Attempt) -> list[Quantity]:
     said = attempt.said
 
     def is_level(quantity: Quantity) -> bool:
-        around = said.before(quantity.phrase, 4).through(said.after(quantity.phrase, 2))
+        around = said.around(quantity.phrase, 4, 2)
         is_labeled = any(
             said.find(cue, around) for cue in ("confidence", "probability", "interval")
         )
@@ -34,7 +36,7 @@ def _levels(attempt: Attempt) -> list[Quantity]:
             and (is_labeled or quantity.value == 100 * attempt.asked.level)
         )
 
-    return [its for its in said.numbers[:20] if is_level(its)]
+    return [its for its in said.numbers if is_level(its)]
 
 
 def _as_percent(quantity: Quantity) -> float:
@@ -44,14 +46,12 @@ def _as_percent(quantity: Quantity) -> float:
 @once
 def _ends(attempt: Attempt) -> Ends | None:
     said = attempt.said
-    numbers = [
-        its for its in said.numbers[:20] if its not in _levels(attempt)[:1] and not its.is_each
-    ]
+    numbers = [its for its in said.numbers if its not in _levels(attempt)[:1] and not its.is_each]
 
     def weight(pair: Ends) -> tuple[bool, ...]:
         between = said.words[pair[0].phrase.end : pair[1].phrase.start]
         is_joined = len(between) <= 9 and not _JOINERS.isdisjoint(between) and "." not in between
-        is_right = best(_fit(attempt, pair, None, (1, 1), is_signed=False)) is not False
+        is_right = _fit(attempt, pair, None, (1, 1), is_signed=False) is not False
         return is_joined, is_right, len(between) <= 1
 
     return max(pairwise(numbers), key=weight, default=None)
@@ -79,8 +79,8 @@ def _signs(attempt: Attempt, ends: Ends) -> tuple[int, int] | None:
     ]
     if not all(own):
         own = [list(change.response_moves)] * 2
-    signs = [slope.sign_of(said, moves, "y") if moves else 1 for moves in own]
-    along = slope.step_sign(said, change)
+    signs = [rates.sign_of(said, moves, "y") if moves else 1 for moves in own]
+    along = rates.step_sign(said, change)
     if signs[0] is None or signs[1] is None or along is None:
         return None
     return signs[0] * along, signs[1] * along
@@ -93,52 +93,40 @@ def _fit(
     signs: tuple[int, int],
     *,
     is_signed: bool = True,
-) -> list[bool | None]:
-    said, interval = attempt.said, attempt.asked.interval
-    is_margin = (
-        "or" in said.words[ends[0].phrase.end : ends[1].phrase.start]
-        and "minus" in said.words[ends[0].phrase.end : ends[1].phrase.start]
-    )
-    sizes = list(slope.step_sizes(attempt, step)) or [1.0]
-    verdicts: list[bool | None] = []
-    for size in sizes:
-        for first in readings(said, ends[0], "y"):
-            for second in readings(said, ends[1], "y"):
-                stated = [
-                    its._replace(value=its.value * sign)
-                    for its, sign in zip((first, second), signs, strict=True)
-                ]
-                if is_margin:
-                    place = first.last_place + second.last_place
-                    stated = [
-                        Number(stated[0].value + way * second.value, place) for way in (-1, 1)
-                    ]
-                truths = [interval.low * size, interval.high * size]
-                if not is_signed:
-                    stated, truths = (
-                        [its.size for its in stated],
-                        sorted(map(abs, truths)),
-                    )
-                each = [
-                    _end_fits(its, truth, interval.margin * size)
-                    for its, truth in zip(sorted(stated), truths, strict=True)
-                ]
-                verdicts.append(False if False in each else None if None in each else True)
-    return verdicts
+) -> bool | None:
+    """Whether the ends are the interval's, in any of the units that they can be read in."""
+    interval, verdicts = attempt.asked.interval, []
+    for size in list(rates.step_sizes(attempt, step)) or [1.0]:
+        truths = [interval.low * size, interval.high * size]
+        for stated in _stated(attempt.said, ends, signs):
+            pairs = zip(
+                sorted(stated if is_signed else [its.size for its in stated]),
+                truths if is_signed else sorted(map(abs, truths)),
+                strict=True,
+            )
+            verdicts.append(worst(_end_fits(*pair, interval.margin * size) for pair in pairs))
+    return best(verdicts)
+
+
+def _stated(said: Reading, ends: Ends, signs: tuple[int, int]) -> Iterator[list[Number]]:
+    has_margin = said.find("plus_or_minus", Phrase(ends[0].phrase.end, ends[1].phrase.start))
+    for first, second in product(*(readings(said, end, "y") for end in ends)):
+        start = first.value * signs[0]
+        if has_margin:
+            place = first.last_place + second.last_place
+            yield [Number(start - second.value, place), Number(start + second.value, place)]
+        else:
+            yield [first._replace(value=start), second._replace(value=second.value * signs[1])]
 
 
 def _end_fits(stated: Number, truth: float, margin: float) -> bool | None:
+    """An end is judged against the margin of error, since it may lie very near 0."""
     error = abs(stated.value - truth)
     if error <= min(stated.last_place / 2, margin / 8) + _MARGIN_SLACK * margin:
         return True
-    is_close = agreement(stated, truth) is not False and error <= stated.last_place
-    return (
-        (error <= margin / 4 or None)
-        if is_close
-        else None
-        if error <= 3 * _MARGIN_SLACK * margin
-        else False
-    )
+    if agreement(stated, truth) is not False and error <= stated.last_place:
+        return error <= margin / 4 or None
+    return None if error <= 3 * _MARGIN_SLACK * margin else False
 
 
 def _has_ends(attempt: Attempt) -> Finding:
@@ -150,25 +138,24 @@ def _has_ends(attempt: Attempt) -> Finding:
     if _has_roles(attempt).met is False:
         return MOOT
     if signs is None:
-        return unsure("It is not clear which way the variables move.", words)
-    is_right = best(_fit(attempt, ends, step, signs))
-    if is_right is False and best(_fit(attempt, ends, step, signs, is_signed=False)):
-        if (
-            signs[0] < 0
-            and min(its.value for its in ends) < 0
-            and best(_fit(attempt, ends, step, (1, 1)))
-        ):
-            return unsure("A decrease of a negative amount can be read either way.", words)
+        return unsure(rates.UNCLEAR_DIRECTION, words)
+    is_right = _fit(attempt, ends, step, signs)
+    if is_right is False and _fit(attempt, ends, step, signs, is_signed=False):
+        if signs[0] < 0 and _fit(attempt, ends, step, (1, 1)) and ends[0].value < 0:
+            return unsure(rates.DOUBLE_NEGATIVE, words)
         return missed(words, errors="wrong_direction")
+    if is_right and (against := _contradiction(attempt)):
+        return missed(*against, errors="wrong_direction")
+    return (is_right and denial(attempt.said, words)) or verdict_on(is_right, words)
+
+
+def _contradiction(attempt: Attempt) -> tuple[Phrase, ...]:
     interval = attempt.asked.interval
-    if (
-        is_right
-        and interval.low * interval.high > 0
-        and (against := shared.contradiction(attempt, interval.low))
-    ):
-        if set(against).isdisjoint(move.phrase for move in _change(attempt).response_moves):
-            return missed(*against, errors="wrong_direction")
-    return met(words) if is_right else unsure(ROUGH, words) if is_right is None else missed(words)
+    against = (
+        shared.contradiction(attempt, interval.low) if interval.low * interval.high > 0 else ()
+    )
+    is_apart = set(against).isdisjoint(move.phrase for move in _change(attempt).response_moves)
+    return against if is_apart else ()
 
 
 def _has_level(attempt: Attempt) -> Finding:
@@ -178,9 +165,7 @@ def _has_level(attempt: Attempt) -> Finding:
     level = levels[0]
     if abs(_as_percent(level) - 100 * attempt.asked.level) > 0.01:
         return missed(level.phrase)
-    if chance := said.affirmed(
-        "probability", said.before(level.phrase, 3).through(said.after(level.phrase, 3))
-    ):
+    if chance := said.affirmed("probability", said.around(level.phrase, 3, 3)):
         return unsure(
             "A confidence level is not the chance that this one interval is right.",
             level.phrase,
@@ -198,6 +183,7 @@ def _is_of_population(attempt: Attempt) -> Finding:
         for its in levels
         if said.word(its.phrase.end) == "of"
         and not said.find("repeated", said.after(its.phrase, 6))
+        and not said.starting("confidence", its.phrase.end + 1)
     ]
     population = said.affirmed("population")
     sample = [
@@ -224,7 +210,7 @@ def _is_about_slope(attempt: Attempt) -> Finding:
         return met(named[0])
     if change.step_words:
         return met(change.step_words)
-    return missed(errors="not_population no_unit_change")
+    return missed()
 
 
 def _has_roles(attempt: Attempt) -> Finding:
@@ -237,18 +223,12 @@ def _has_roles(attempt: Attempt) -> Finding:
         return met()
     if attempt.said.find("slope") and change.step_role != "y":
         return met()
-    return slope.roles_finding(attempt.said, change)
+    return rates.roles_finding(attempt.said, change)
 
 
 RUBRIC = Rubric(
     (
-        Rule(
-            "roles",
-            "Has x explain and y respond",
-            "swapped_variables",
-            _has_roles,
-            "Which variable is used to predict the other?",
-        ),
+        shared.roles_rule(_has_roles),
         Rule(
             "value",
             "Gives both ends of the interval",

@@ -3,9 +3,9 @@
 import math
 
 from lsrl.check.reader.cues import Phrase
-from lsrl.check.reader.names import Role
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
+from lsrl.check.reader.senses import Role
 from lsrl.check.reader.tokens import Number
 from lsrl.check.rubrics import shared
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
@@ -61,7 +61,7 @@ def _share(attempt: Attempt) -> Quantity | None:
         is_right = _agreement(attempt, quantity, truth) is True
         return not _is_left_over(said, quantity), of_something, quantity.is_percent, is_right
 
-    shares = [its for its in said.numbers[:20] if its.is_percent or not its.units]
+    shares = [its for its in said.numbers if its.is_percent or not its.units]
     return max(shares, key=weight, default=None)
 
 
@@ -84,7 +84,7 @@ def _has_value(attempt: Attempt) -> Finding:
     if (
         is_right is False
         and share.number.last_place % 1
-        and any(_agreement(attempt, its, truth) for its in said.numbers[:20] if its.is_percent)
+        and any(_agreement(attempt, its, truth) for its in said.numbers if its.is_percent)
     ):
         return unsure("The answer gives two different shares.", share.phrase)
     return unless_rivaled(attempt, verdict_on(is_right, share.phrase), 100 * math.sqrt(truth))
@@ -106,7 +106,7 @@ def _is_variability(attempt: Attempt) -> Finding:
     ):
         return missed(*others)
     if varying:
-        claims = [its for its in said.numbers[:20] if its.is_percent and its is not share]
+        claims = [its for its in said.numbers if its.is_percent and its is not share]
         if wrong := [
             its
             for claim in claims
@@ -200,13 +200,7 @@ RUBRIC = Rubric(
             _is_variability,
             "r² is not a share of the points or of the predictions. What is it a share of?",
         ),
-        Rule(
-            "roles",
-            "Has x explain and y respond",
-            "swapped_variables",
-            _has_roles,
-            "Which variable does the model try to explain?",
-        ),
+        shared.roles_rule(_has_roles, "Which variable does the model try to explain?"),
         Rule(
             "explained",
             "Says that the linear model accounts for it",

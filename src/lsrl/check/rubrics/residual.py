@@ -36,7 +36,7 @@ def _size(attempt: Attempt) -> Quantity | None:
             "y" in quantity.roles,
         )
 
-    return max(said.numbers[:20], key=weight, default=None)
+    return max(said.numbers + compared, key=weight, default=None)
 
 
 def _has_size(attempt: Attempt) -> Finding:
@@ -76,7 +76,7 @@ def _has_side(attempt: Attempt) -> Finding:
         return unsure("A negative amount above or below can be read either way.", *phrases)
     if not (said.find("reference") or said.find("overestimate") or said.find("underestimate")):
         return unsure("The answer does not say what the value is compared with.", *phrases)
-    for quantity in said.numbers[:20]:
+    for quantity in said.numbers:
         is_labeled = (
             said.find("residual_is", said.before(quantity.phrase, 4))
             or said.word(quantity.phrase.start - 1) == "="

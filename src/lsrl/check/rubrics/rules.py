@@ -73,7 +73,7 @@ MOOT = unsure("It depends on a part of the answer that is missing or wrong.")
 class Rule:
     key: str
     name: str
-    """With the hint, a template over {x} and {y}. Neither gives the answer away."""
+    """Like the hint, it does not give the answer away."""
     error: str
     judge: Callable[[Attempt], Finding]
     hint: str

@@ -1,11 +1,11 @@
 """The rules that several rubrics share: context, cause, hedging and direction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from lsrl.check.question import Question
 from lsrl.check.reader.cues import Phrase
-from lsrl.check.reader.names import OTHER_ROLE, ROLES, VAGUE_DIMENSIONS, Rank, Role
 from lsrl.check.reader.reading import Reading
+from lsrl.check.reader.senses import OTHER_ROLE, ROLES, VAGUE_DIMENSIONS, Rank, Role
 from lsrl.check.rubrics.rules import Attempt, Finding, Rule, met, missed, unsure
 
 _ASIDES = ("but", "although", "though", "however", "which", "so", "because", "since")
@@ -25,7 +25,7 @@ def naming(attempt: Attempt, roles: Sequence[Role]) -> Finding:
     if not absent:
         return met(*found)
     hints = [_hints_at(said, role, has_context=bool(found)) for role in absent]
-    if not all(hints) or len({its[0] for its in hints}) < len(hints):
+    if not all(hints) or len({its for each in hints for its in each}) < len(hints):
         return missed(*found)
     name = attempt.asked.variable(absent[0]).name
     return unsure(
@@ -36,11 +36,19 @@ def naming(attempt: Attempt, roles: Sequence[Role]) -> Finding:
 def _telling_unit(said: Reading, role: Role) -> list[Phrase]:
     """In "the car gets 3 mpg more" and "at 0 °F", the unit leaves no doubt about the variable."""
     measure = said.names.measures[role]
-    if role in said.words or not measure or measure.dimension in VAGUE_DIMENSIONS:
+    if role in said.words or not measure:
         return []
-    has_context = said.unknown_words() or any(
-        its.rank > Rank.LETTER and not said.is_bound_unit(its.phrase) for its in said.mentions
-    )
+    words = [
+        its
+        for its in said.mentions
+        if its.rank > Rank.LETTER and not said.is_bound_unit(its.phrase)
+    ]
+    if measure.dimension in VAGUE_DIMENSIONS:
+        # A unit such as pounds needs a word beside it: "for each extra pound that a car has".
+        points_to_it = any(role in its.senses and not its.names_it for its in words)
+        has_context = points_to_it and bool(said.naming(OTHER_ROLE[role]))
+    else:
+        has_context = bool(words or said.unknown_words())
     return [its.phrase for its in said.quantities if its.role == role and has_context]
 
 
@@ -56,8 +64,7 @@ def _hints_at(said: Reading, role: Role, *, has_context: bool) -> list[Phrase]:
         if has_context or mention.phrase.start not in said.units
     ]
     units = [its.phrase for its in said.quantities if its.role == role] if has_context else []
-    hints = [*faint, *said.unknown_words(), *units]
-    return hints[role == "y" and not has_context and len(hints) > 1 :]
+    return [*faint, *said.unknown_words(), *units]
 
 
 def names_both(attempt: Attempt) -> Finding:
@@ -99,7 +106,8 @@ def avoids_cause(attempt: Attempt) -> Finding:
         ):
             return unsure(f"“{said.quote(claim)}” may or may not claim a cause.", claim)
     for claim in said.affirmed("acts_on"):
-        if not said.find("prediction", said.before(claim, 4)):
+        is_on_y = said.mention_at[claim.end - 1].role == "y"
+        if is_on_y and not said.find("prediction", said.before(claim, 4)):
             return unsure(f"Readers differ on whether “{said.quote(claim)}” claims a cause.", claim)
     return met(*said.denied("cause")[:1])
 
@@ -216,6 +224,12 @@ def predicts_x(said: Reading) -> list[Phrase]:
 
 def speaks_of_context(said: Reading) -> bool:
     return any(said.subject_role(mention) for mention in said.mentions)
+
+
+def roles_rule(
+    judge: Callable[[Attempt], Finding], hint: str = "Which variable is used to predict the other?"
+) -> Rule:
+    return Rule("roles", "Keeps the two variables in their roles", "swapped_variables", judge, hint)
 
 
 BOTH_NAMED = Rule(

@@ -43,7 +43,7 @@ def _p_values(attempt: Attempt) -> list[Quantity]:
     """The numbers that the answer offers as the p-value."""
     said, alphas = attempt.said, _alphas(attempt)
     found = []
-    for quantity in said.numbers[:20]:
+    for quantity in said.numbers:
         before = said.before(quantity.phrase, 6)
         labels = [
             (its, cue)
@@ -138,7 +138,7 @@ def _claims(attempt: Attempt) -> Claims:
     said, claims = attempt.said, Claims([], [], [])
     null = [
         its.phrase.through(subjects[-1])
-        for its in said.numbers[:20]
+        for its in said.numbers
         if its.value == attempt.asked.null
         and (subjects := said.find("slope", said.before(its.phrase, 20)))
         if said.starting("is_exactly", its.phrase.start - 1)

@@ -2,6 +2,7 @@
 
 import math
 
+from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.rubrics import shared
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
@@ -17,7 +18,7 @@ def _distance(attempt: Attempt) -> Quantity | None:
         is_right = size_agreement(said, quantity, s) is not False
         return not quantity.is_each, not is_label, "y" in quantity.roles, is_right
 
-    return max(said.numbers[:20], key=weight, default=None)
+    return max(said.numbers, key=weight, default=None)
 
 
 def _has_value(attempt: Attempt) -> Finding:
@@ -41,39 +42,36 @@ def _has_value(attempt: Attempt) -> Finding:
 
 def _is_prediction_error(attempt: Attempt) -> Finding:
     said, distance = attempt.said, _distance(attempt)
-    if mean := said.affirmed("from_the_mean"):
-        if not said.find("reference", said.after(mean[0], 3)):
-            return missed(*mean)
-    if slope := said.find("about_the_slope"):
-        return missed(*slope)
+    mean = [
+        its
+        for its in said.affirmed("from_the_mean")
+        if not said.find("reference", said.after(its, 3))
+    ]
+    if other_spread := mean + said.find("about_the_slope"):
+        return missed(*other_spread)
     rate = [its.phrase for its in said.quantities if its.is_each and its.role == "x"]
     moves = [move.phrase for move in attempt.moves if distance and move.quantity is distance]
     if rate and moves:
         return missed(*rate, *moves)
-    misses, reference = said.find("miss"), said.find("reference")
-    one_sided = moves or (
-        distance
-        and [
-            its
-            for cue in ("above", "below")
-            for its in said.find(cue, said.after(distance.phrase, 1))
-        ]
-    )
-    if (one_sided or said.find("overestimate") or said.find("underestimate")) and not said.find(
-        "either_side"
-    ):
-        return unsure(
-            "The answer has the predictions off in only one direction.", *(one_sided or [])
-        )
-    if misses and (reference or said.find("residual")):
-        return met(misses[0], *reference[:1])
-    if misses or reference:
-        return unsure(
-            "It is not clear that actual values are compared with predictions.",
-            *misses[:1],
-            *reference[:1],
-        )
-    return missed()
+    if sides := _one_side(attempt, moves):
+        return unsure("The answer has the predictions off in only one direction.", *sides)
+    words = said.find("miss")[:1] + said.find("reference")[:1]
+    if len(words) == 2 or said.find("residual"):
+        return met(*words)
+    doubt = "It is not clear that actual values are compared with predictions."
+    return unsure(doubt, *words) if words else missed()
+
+
+def _one_side(attempt: Attempt, moves: list[Phrase]) -> list[Phrase]:
+    said, distance = attempt.said, _distance(attempt)
+    if distance is None or said.find("either_side"):
+        return []
+    beside = said.after(distance.phrase, 1)
+    return [
+        *(its for its in moves if "than" in said.words[its.end : its.end + 4]),
+        *(its for cue in ("above", "below") for its in said.find(cue, beside)),
+        *(its for cue in ("overestimate", "underestimate") for its in said.find(cue)),
+    ]
 
 
 def _is_typical(attempt: Attempt) -> Finding:
@@ -97,7 +95,11 @@ def _is_typical(attempt: Attempt) -> Finding:
 
 def _has_roles(attempt: Attempt) -> Finding:
     said, distance = attempt.said, _distance(attempt)
-    actual = [shared.nearest_role(said, said.after(its, 3)) for its in said.find("actual")]
+    actual = [
+        shared.nearest_role(said, said.after(its, 3))
+        or shared.nearest_role(said, said.before(its, 1))
+        for its in said.find("actual")
+    ]
     wrong = shared.predicts_x(said) + [found[1] for found in actual if found and found[0] == "x"]
     in_x_units = distance is not None and distance.role == "x"
     if wrong and (in_x_units or not any(found and found[0] == "y" for found in actual)):
@@ -125,13 +127,7 @@ def _is_attempted(attempt: Attempt) -> bool:
 
 RUBRIC = Rubric(
     (
-        Rule(
-            "roles",
-            "Has x explain and y respond",
-            "swapped_variables",
-            _has_roles,
-            "Which variable does the line predict?",
-        ),
+        shared.roles_rule(_has_roles, "Which variable does the line predict?"),
         Rule(
             "meaning",
             "Says what s is the distance between",

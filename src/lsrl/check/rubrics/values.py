@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from lsrl.check.reader.cues import Phrase
-from lsrl.check.reader.names import Role
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
+from lsrl.check.reader.senses import Role
 from lsrl.check.reader.tokens import Number
 from lsrl.check.rubrics.rules import Attempt, Finding, met, missed, unsure
 
 ROUGH = "The number is close, but it may be rounded too far or slightly wrong."
-_MOST_COMPARED = 20
 
 
 def agreement(stated: Number, truth: float, slack: float = 0.0) -> bool | None:
@@ -35,6 +34,11 @@ def agreement(stated: Number, truth: float, slack: float = 0.0) -> bool | None:
 def best(verdicts: Iterable[bool | None]) -> bool | None:
     found = set(verdicts)
     return True if True in found else None if None in found else False
+
+
+def worst(verdicts: Iterable[bool | None]) -> bool | None:
+    found = set(verdicts)
+    return False if False in found else None if None in found else True
 
 
 def readings(
@@ -75,13 +79,21 @@ def verdict_on(is_right: bool | None, *phrases: Phrase) -> Finding:
     return met(*phrases) if is_right else missed(*phrases)
 
 
+def denial(said: Reading, claim: Phrase) -> Finding | None:
+    """Doubt a right number that the answer says is not so."""
+    denied = said.negators(claim, 2) + said.find("denial", said.before(claim))
+    return unsure("The answer seems to deny its own claim.", denied[0], claim) if denied else None
+
+
 def unless_rivaled(attempt: Attempt, finding: Finding, *expected: float) -> Finding:
     """Doubt a right number when the answer also offers one that comes from nowhere."""
     said = attempt.said
     if not finding.met:
         return finding
+    if doubt := denial(said, finding.phrases[0]):
+        return doubt
     known = (*attempt.asked.background, *expected)
-    for quantity in said.numbers[:_MOST_COMPARED]:
+    for quantity in said.numbers:
         is_settled = any(phrase.overlaps(quantity.phrase) for phrase in finding.phrases)
         if is_settled or (quantity.units and "y" not in quantity.roles and not quantity.is_percent):
             continue
