@@ -80,7 +80,7 @@ def test_what_is_not_a_number(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "NA", "n/a", "NaN", "***", "-", "—", ".", "?", "#N/A", "#DIV/0!"]
+    "text", ["", "NA", "n/a", "NaN", "***", "-", "—", ".", "?", "#N/A", "#DIV/0!", "absent"]
 )
 def test_missing_values(text):
     assert skipped(column("1", text, "3", "4")) == {"missing": [3]}
@@ -158,7 +158,20 @@ def test_the_user_can_settle_the_decimal_mark():
         (["170", "165", "168 cm", "180"], None, [170, 165, 168, 180]),
         (["170", "165", "66 in", "180"], None, [170, 165, None, 180]),
         (["60", "7O", "8O", "90", "75"], None, [60, None, None, 90, 75]),
-        (["900", "1.2k", "700", "800"], None, [900, None, 700, 800]),
+        (["900", "1.2k", "700", "800"], None, [900, 1200, 700, 800]),
+        (["60", "7k", "90", "75"], None, [60, None, 90, 75]),
+        (["$1.2M", "$900K", "$2M"], "$", [1_200_000, 900_000, 2_000_000]),
+        (["$2.9 billion", "$120 million", "$1 billion"], "$", [2.9e9, 120e6, 1e9]),
+        (["12k", "40k", "95k"], "k", [12, 40, 95]),
+        (["$5.00", "$ -", "$(2.50)"], "$", [5, 0, -2.5]),
+        (["12'000", "45'000", "950"], None, [12_000, 45_000, 950]),
+        (["58°F", "71 °F", "80°", "62°F"], "°F", [58, 71, 80, 62]),
+        (["828 m (2,717 ft)", "679 m (2,227 ft)[a][12]", "601 m"], "m", [828, 679, 601]),
+        (["1.0 ± 0.1", "2.5 +/- 0.2", "3"], None, [1, 2.5, 3]),
+        (["1980s", "1990s", "2000s"], None, [1980, 1990, 2000]),
+        (["8 / 10", "10 / 10", "6.5 / 10"], "points", [8, 10, 6.5]),
+        (["1/4", "½", "1", "1 1/2", "2"], None, [0.25, 0.5, 1, 1.5, 2]),
+        (["5", "3/4", "6"], None, [5, None, 6]),
     ],
 )
 def test_units_in_cells(cells, unit, expected):
@@ -174,9 +187,9 @@ def test_a_cell_in_another_unit_than_the_header_is_a_typo():
     [
         ["12 cm", "5 in", "14 cm"],
         ["$5", "€7", "$9"],
-        ["$1.2M", "$900K", "$2M"],
+        ["18 / 20", "45 / 50", "19 / 20", "40 / 50"],
         ["0.4", "55%", "0.6"],
-        ["1.2k", "3k", "900"],
+        ["1.2 km", "3 km", "900"],
     ],
 )
 def test_mixed_units_are_refused(cells):
@@ -230,6 +243,15 @@ def test_dates_become_days_since_the_first(form, days):
         (["Nov", "Dec", "Jan"], [11, 12, 13]),
         (["7:30", "8:15", "10:00"], [7.5, 8.25, 10]),
         (["11:30 AM", "12:15 PM", "1:00 PM"], [11.5, 12.25, 13]),
+        (["10:00 PM", "12:30 AM", "9:30 PM", "1:00 AM"], [22, 24.5, 21.5, 25]),
+        (["23:30", "0:15", "22:00"], [23.5, 24.25, 22]),
+        (["11:30", "12:00", "12:30", "1:00", "1:30"], [11.5, 12, 12.5, 13, 13.5]),
+        (["07:30:00", "08:15:00", "10:00:00"], [7.5, 8.25, 10]),
+        (["7:30", "9", "6:45", "730"], [7.5, 9, 6.75, None]),
+        (["58.5", "1:03", "57", "1:06", "54.0"], [0.975, 1.05, 0.95, 1.1, 0.9]),
+        (["5-Mar", "6-Mar", "2-Apr"], [0, 1, 28]),
+        (["Dec 18", "Dec 25", "Jan 1", "Feb 19"], [0, 7, 14, 63]),
+        (["Feb 28", "Feb 29", "Mar 2"], [0, 1, 3]),
         (["TRUE", "false", "True"], [1, 0, 1]),
     ],
 )
@@ -244,7 +266,9 @@ def test_other_kinds_of_value_are_converted_and_reported(cells, expected):
         (["3/1/2024", "3/2/2024", "3/5/2024"], "day/month or month/day"),
         (["13/1/2024", "1/14/2024", "1/15/2024"], r"line 2.*day first.*line 3.*month first"),
         (["24/03/01", "24/03/02", "24/03/05"], "start with the year"),
-        (["5-Mar", "6-Mar", "7-Mar"], "does not show its year"),
+        (["20-Feb", "27-Feb", "6-Mar"], "does not show its year"),
+        (["Sep 5", "Nov 5", "Jan 5", "Apr 5"], "does not show its year"),
+        (["Nov 18", "Dec 18", "Jan 19"], "does not show its year"),
         (["Mar-05", "Mar-06", "Mar-07"], "does not show its year"),
     ],
 )
@@ -258,6 +282,42 @@ def test_dates_that_can_be_read_two_ways_are_refused(cells, message):
 )
 def test_the_user_can_settle_the_date_order(order, first):
     assert column("01/02/03", "04/05/06", "07/08/09", date_order=order).x_start == datetime(*first)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("Date", ["9/3", "9/17", "10/5"], [0, 14, 32]),
+        ("Height", ["6-2", "5-11", "7-0"], [74, 71, 84]),
+        ("Quiz", ["8/10", "10/10", "6.5/10"], [8, 10, 6.5]),
+    ],
+)
+def test_cells_that_only_the_header_explains(header, cells, expected):
+    assert values(*cells, header=header) == expected
+    with pytest.raises(DataError, match="does not hold numbers"):
+        column(*cells)
+
+
+@given(st.dates(date(2021, 1, 1), date(2025, 1, 1)), st.lists(st.integers(1, 40), min_size=2))
+def test_dates_with_no_year_are_counted_rightly_or_refused(start, gaps):
+    offsets = np.cumsum([0, *gaps[:8]]).tolist()
+    days = [start + timedelta(offset) for offset in offsets]
+    passes_february = any(days[0] < date(year, 3, 1) <= days[-1] for year in range(2021, 2027))
+    try:
+        found = values(*(f"{day.day}-{day:%b}" for day in days))
+    except DataError:
+        assert passes_february or min(day.day for day in days) > 12
+    else:
+        assert found == offsets
+
+
+def test_dates_with_no_year_name_their_first_day():
+    assert column("5-Mar", "6-Mar", "2-Apr").x_header == "days since March 5"
+
+
+def test_thousands_that_nothing_confirms_are_pointed_out():
+    assert remarks(column("3,600", "2,800", "4,250")) == ["possible_decimals"]
+    assert remarks(column("3,600", "950", "4,250")) == ["thousands"]
 
 
 def test_typed_columns_follow_the_same_rules():

@@ -118,6 +118,16 @@ def test_both_readers_agree_on_other_layouts(row, as_large, tmp_path):
     assert small["reading"][0]["skipped"] == {"missing": {"count": 3, "lines": [701, 1401, 2101]}}
 
 
+@pytest.mark.parametrize("separator", [",", " "])
+@pytest.mark.parametrize("cell", ODD_CELLS)
+def test_one_odd_cell_among_bare_numbers(cell, separator, as_large):
+    rows = [[f"n{i}", str(i), cell if i == 2300 else str(i / 4)] for i in range(2400)]
+    data = "\r\n".join(map(separator.join, [["name", "x", "y"], *rows]))
+    small = outcome(data)
+    as_large()
+    assert outcome(data) == small
+
+
 def test_a_clean_file_is_stored_leanly_and_reports_progress(as_large):
     as_large()
     shares = []

@@ -85,6 +85,15 @@ HEADED = {
     "two rows under names": "name,Ann,Bo,Cy,Di\nhours,1.5,2,3,4\nscore,60,66,63,72\n",
     "two rows under numbers": "Student,1,2,3,4\nhours,1.5,2,3,4\nscore,60,66,63,72\n",
     "two rows, wrapped": "hours,1.5,2\nscore,60,66\n\nhours,3,4\nscore,63,72\n",
+    "halves side by side": "hours,score,,hours,score\n1.5,60,,3,63\n2,66,,4,72\n",
+    "unequal halves": "hours score hours score\n1.5 60 4 72\n2 66\n3 63\n",
+    "calculations beside": "hours,score,,,\n1.5,60,,Mean,65\n2,66,,intercept,55\n3,63,,r,0.8\n4,72",
+    "instructions": "hours,score\nRound to the nearest half,Out of 100\n" + ROWS,
+    "Logger Pro": "Vernier Format 2\nRun 1\nhours\tscore\nt\tx\ns\tm\n\n" + ROWS.replace(",", "\t"),
+    "Wikipedia": "hours[a]\tscore[3][4]\n" + ROWS.replace(",", "\t"),
+    "tibble": "# A tibble: 4 × 2\n  hours score\n  <dbl> <dbl>\n"
+    + "".join(f"{i} {x:>5} {y:>5}\n" for i, (x, y) in enumerate(POINTS, 1)),
+    "49ers": "team hours score\nThe 49ers 1.5 60\nBears 2 66\nThe 76ers 3 63\nRed Sox 4 72\n",
     "two lists": "hours: 1.5, 2, 3, 4\nscore: 60, 66, 63, 72\n",
     "two lists in code": "hours = [1.5,2,3,4]\nscore <- c(60, 66, 63, 72)\n",
 }
@@ -124,6 +133,47 @@ def test_encodings(encoding):
 def test_a_row_of_units_gives_the_units():
     columns = read(HEADED["units row"])
     assert (columns.x_unit, columns.y_unit, skipped(columns)) == ("h", "points", {})
+
+
+def test_short_names_between_the_header_and_the_units_are_not_units():
+    columns = read(HEADED["Logger Pro"])
+    assert (columns.x_unit, columns.y_unit, skipped(columns)) == ("s", "m", {})
+
+
+def test_a_calculation_in_the_row_of_headings():
+    text = "hours,score,,slope,3.9\n1.5,60,,r,0.8\n2,66,,n,4\n3,63,,,\n4,72,,,\n"
+    assert pairs(read(text, "hours", "score")) == POINTS
+
+
+def test_one_half_of_a_table_can_be_chosen():
+    assert pairs(read(HEADED["halves side by side"], "hours #2", "score #2")) == POINTS[2:]
+
+
+def test_a_column_that_is_printed_again_at_the_right():
+    text = "hours,a,score,hours\n" + "".join(f"{x},0,{y},{x}\n" for x, y in POINTS)
+    assert pairs(read(text, "hours", "score")) == POINTS
+
+
+@pytest.mark.parametrize(
+    ("x", "y"), [("Years since 1990", "Phones"), ("Test 1", "Test 2"), ("Age", "Deaths per 1,000")]
+)
+def test_two_rows_whose_names_end_in_numbers(x, y):
+    columns = read(f"{x} 1.5 2 3 4\n{y} 60 66 63 72\n")
+    assert (columns.x_header, columns.y_header, pairs(columns)) == (x, y, POINTS)
+
+
+def test_numbered_headings_among_spaces():
+    assert pairs(read("Test 1 Test 2\n" + ROWS.replace(",", " "), "test 1", "test 2")) == POINTS
+
+
+def test_two_rows_that_spaces_cannot_pair_are_refused():
+    with pytest.raises(DataError, match="different lengths"):
+        read("Unit 7 1.5 2 3 4\nscore 60 66 63 72\n")
+
+
+def test_a_number_in_a_name_among_spaces_is_named_as_the_cause():
+    with pytest.raises(DataError, match=r"Line 2 .* quotation marks"):
+        read("film x y\nToy Story 3 200 1067\nUp 175 735\nCars 120 462\nCoco 94 940\n")
 
 
 def test_lines_count_titles_blanks_and_line_breaks_in_cells():

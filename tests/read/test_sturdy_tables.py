@@ -12,11 +12,12 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.utils import get_column_letter
 
 from lsrl import limits
 from lsrl.errors import DataError
 from lsrl.read.cells import parse_number
-from tests.read.tables import read
+from tests.read.tables import pairs, read
 from tests.read.test_layouts import HEADED, UNHEADED
 
 WORKBOOKS = Path(__file__).parent / "workbooks"
@@ -47,7 +48,7 @@ from lsrl.read.table import read_table
 resource.setrlimit(resource.RLIMIT_DATA, (900_000_000, 900_000_000))
 resource.setrlimit(resource.RLIMIT_CPU, (6, 6))
 try:
-    choose_columns(read_table(sys.argv[1]))
+    print(choose_columns(read_table(sys.argv[1])).points.lines[-1])
 except DataError as error:
     print(error)
 """
@@ -103,11 +104,12 @@ def edited(name, part, edit):
     return file.getvalue()
 
 
-def xlsx_with_stray_cell(address):
+def xlsx_with(*addresses):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in [("x", "y"), (1, 2), (2, 5), (3, 4)]:
         book.active.append(row)
-    book.active[address] = "stray"
+    for address in addresses:
+        book.active[address] = "stray"
     book.save(file)
     return file.getvalue()
 
@@ -134,19 +136,9 @@ def padded_workbook():
 
 ONE = 'office:value-type="float" office:value="1"'
 PAST_A_LIMIT = {
-    "stray cell in xlsx": (
-        lambda: xlsx_with_stray_cell("XFD1048576"),
-        "column XFD and row 1,048,576",
-    ),
-    "nearer stray cell": (lambda: xlsx_with_stray_cell("S1000000"), "column S and row 1,000,000"),
-    "stray cell in ods": (
-        lambda: ods_with(
-            '<table:table-row table:number-rows-repeated="1000000">'
-            "<table:table-cell/></table:table-row>"
-            '<table:table-row><table:table-cell table:number-columns-repeated="999"/>'
-            f"<table:table-cell {ONE}/></table:table-row>"
-        ),
-        "column ALL",
+    "scattered cells": (
+        lambda: xlsx_with(*(f"{get_column_letter(i)}{i}" for i in range(5, 6000, 2))),
+        "takes up to",
     ),
     "repeated cells in ods": (
         lambda: ods_with(
@@ -168,16 +160,44 @@ PAST_A_LIMIT = {
 }
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
-@pytest.mark.parametrize("case", PAST_A_LIMIT)
-def test_input_past_a_limit_is_refused_cheaply(case, tmp_path):
-    make, message = PAST_A_LIMIT[case]
-    (tmp_path / "data").write_bytes(make())
-    command = [sys.executable, "-c", CAPPED, tmp_path / "data"]
+FAR_AWAY = {
+    "corner of an xlsx": (lambda: xlsx_with("XFD1048576"), 1_048_576),
+    "foot of an xlsx": (lambda: xlsx_with("S1000000", "AAA7"), 1_000_000),
+    "xls": ((WORKBOOKS / "stray-cell.xls").read_bytes, 65_000),
+    "ods": (
+        lambda: ods_with(
+            '<table:table-row table:number-rows-repeated="1000000">'
+            "<table:table-cell/></table:table-row>"
+            '<table:table-row><table:table-cell table:number-columns-repeated="999"/>'
+            f"<table:table-cell {ONE}/></table:table-row>"
+        ),
+        1_048_576 + 1_000_001,  # LibreOffice fills out the sheet with blank rows.
+    ),
+}
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
+
+
+def read_under_caps(data, folder):
+    (folder / "data").write_bytes(data)
+    command = [sys.executable, "-c", CAPPED, folder / "data"]
     threads = {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "2"}
     run = subprocess.run(command, capture_output=True, text=True, env=threads, timeout=120)
     assert (run.returncode, run.stderr) == (0, "")
-    assert message in run.stdout
+    return run.stdout
+
+
+@on_linux
+@pytest.mark.parametrize("case", PAST_A_LIMIT)
+def test_input_past_a_limit_is_refused_cheaply(case, tmp_path):
+    make, message = PAST_A_LIMIT[case]
+    assert message in read_under_caps(make(), tmp_path)
+
+
+@on_linux
+@pytest.mark.parametrize("case", FAR_AWAY)
+def test_a_stray_cell_far_away_costs_nothing_and_keeps_its_row(case, tmp_path):
+    make, row = FAR_AWAY[case]
+    assert read_under_caps(make(), tmp_path) == f"{row}\n"
 
 
 def test_too_many_rows(monkeypatch):
@@ -186,5 +206,6 @@ def test_too_many_rows(monkeypatch):
         read("x,y\n1,2\n2,3\n3,5\n4,4\n")
 
 
-def test_a_stray_cell_nearby_does_no_harm():
-    assert read(xlsx_with_stray_cell("Z500")).points.x[:3].tolist() == [1, 2, 3]
+@pytest.mark.parametrize("address", ["Z500", "XFD1048576"])
+def test_a_stray_cell_does_no_harm(address):
+    assert pairs(read(xlsx_with(address))) == [(1, 2), (2, 5), (3, 4)]

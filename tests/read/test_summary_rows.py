@@ -77,3 +77,36 @@ def test_average_as_one_persons_rating():
 def test_sums_with_no_label():
     assert skipped(read("x,y\n1,2\n2,4\n3,5\n4,4\n5,7\n15,22\n")) == {"summary": [7]}
     assert skipped(read("x,y\n0,0\n0,1\n0,0\n0,0\n1,0\n1,1\n")) == {}
+
+
+STUDY = [(1, 58), (2, 66), (3, 64), (5, 77), (6, 83), (8, 91)]
+BARE = "".join(f"{x},{y}\n" for x, y in STUDY)
+WITH_NAMES = "".join(f"{name},{x},{y}\n" for name, (x, y) in zip("ABCDEF", STUDY, strict=True))
+NUMBERS_TELL = {
+    "means": ("x,y\n" + BARE + "4.166666667,73.16666667\n", [8]),
+    "means, then SDs": ("x,y\n" + BARE + "4.2,73.2\n2.6,12.6\n", [8, 9]),
+    "sums of the complete rows": ("x,y\n" + BARE + "7,\n25,439\n", [9]),
+    "one sum beside a rate": ("name,x,y\n" + WITH_NAMES + ",4.5,439\n", [8]),
+    "means under any label": ("name,x,y\n" + WITH_NAMES + "Class,4.17,73.17\n", [8]),
+    "a country above its states": ("name,x,y\nUnited States,25,439\n" + WITH_NAMES, [2]),
+    "an average above the sums": ("name,x,y\n" + WITH_NAMES + "Average,4,73\n,25,439\n", [8, 9]),
+    "a gradebook's maximum": ("name,x,y\nPoints Possible,10,100\n" + WITH_NAMES, [2]),
+    "sigmas": ("x,y\n" + BARE + "Σx = 25,Σy = 439\n", [8]),
+}
+
+
+@pytest.mark.parametrize("case", NUMBERS_TELL)
+def test_summaries_that_are_not_called_total_or_average(case):
+    text, lines = NUMBERS_TELL[case]
+    columns = read(text)
+    assert (pairs(columns), skipped(columns)["summary"]) == (STUDY, lines)
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_an_outlier_whose_x_happens_to_be_the_sum(gap):
+    assert pairs(read(f"x,y\n1,2\n2,4\n3,5\n4,4\n5,7\n{gap}15,40\n"))[-1] == (15, 40)
+
+
+def test_n_for_no_or_in_n_a_is_not_a_count():
+    assert skipped(read("x,y\n" + BARE + "N/A,60\n")) == {"missing": [8]}
+    assert pairs(read("x,y\ny,80\ny,85\ny,90\nn,60\n", "x", "y"))[-1] == (0, 60)

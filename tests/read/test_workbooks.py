@@ -1,6 +1,7 @@
-"""Workbooks and Parquet. The three in workbooks/ are one sheet, saved by LibreOffice."""
+"""Workbooks and Parquet. The files in workbooks/ were saved by LibreOffice."""
 
 import io
+import zipfile
 from datetime import date, time
 from decimal import Decimal
 from pathlib import Path
@@ -10,9 +11,11 @@ import pytest
 
 from lsrl.errors import DataError
 from lsrl.read.table import read_table
+from lsrl.read.workbooks.opening import Workbook
 from tests.read.tables import pairs, read, skipped, workbook
 
-SAVED = sorted((Path(__file__).parent / "workbooks").iterdir())
+WORKBOOKS = Path(__file__).parent / "workbooks"
+SAVED = sorted(WORKBOOKS.glob("class.*"))
 each_format = pytest.mark.parametrize("path", SAVED, ids=lambda path: path.suffix)
 
 
@@ -71,6 +74,27 @@ def test_the_content_decides_the_format(tmp_path):
     assert (
         pairs(read(tmp_path / "text.xls")) == pairs(read(tmp_path / "book.csv")) == [(1, 2), (3, 5)]
     )
+
+
+@pytest.mark.parametrize(
+    ("member", "message"), [("Index/Document.iwa", "Numbers"), ("data.csv", "zip archive")]
+)
+def test_other_zip_files_are_named(member, message):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(member, "x,y")
+    with pytest.raises(DataError, match=message):
+        read_table(file.getvalue())
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_every_kind_of_cell_reads_alike_in_each_format(suffix):
+    book = Workbook(io.BytesIO((WORKBOOKS / f"kinds-of-cell.{suffix}").read_bytes()))
+    assert book.sheets == ("Shown", "Hidden")
+    assert book.grid("Shown").rows[1:] == [
+        ["Ann  Lee", "2024-03-01", "2024-03-01 08:30:00", "26:00:00", "TRUE", "5.5", "#DIV/0!"],
+        ["Bo", "1950-01-02", "2024-03-02 09:00:00", "30:15:00", "FALSE", "-7", "3"],
+    ]
 
 
 def test_parquet():

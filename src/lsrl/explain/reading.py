@@ -54,6 +54,12 @@ _REMARKS: dict[RemarkCode, tuple[str, Tone, str]] = {
     "dates": ("Dates", "note", _DATES),
     "day_first": ("Dates", "note", _DATES + " They were read with the day first."),
     "month_first": ("Dates", "note", _DATES + " They were read with the month first."),
+    "no_year": (
+        "Dates",
+        "note",
+        "The dates in {column} have no year. They were turned into days since the first one, "
+        "{value}, and taken to span less than a year.",
+    ),
     "months": (
         "Months",
         "note",
@@ -74,8 +80,13 @@ _REMARKS: dict[RemarkCode, tuple[str, Tone, str]] = {
     "thousands": (
         "Thousands",
         "note",
-        "In {column}, {cell} was read as {value}. If it has decimals instead, set the decimal "
-        "mark (--decimal).",
+        "In {column}, {cell} was read as {value}, in keeping with the file's other numbers.",
+    ),
+    "possible_decimals": (
+        "Check these numbers",
+        "caution",
+        "In {column}, {cell} was read as {value}. If that comma starts the decimals, set the "
+        "decimal mark to comma (--decimal).",
     ),
     "decimal_comma": (
         "Decimal commas",
@@ -125,6 +136,11 @@ def _source(reading: Reading) -> str:
         sentences.append(f"The data come from the sheet {_quoted(reading.sheet)}.")
     if reading.place == "column":
         sentences.append("The table runs across the page, so each column is one point.")
+    if reading.parts > 1:
+        sentences.append(
+            f"The same headings stand {reading.parts} times side by side, so those parts were "
+            "joined into one table."
+        )
     if reading.chose_columns:
         sentences.append(
             f"{_quoted(reading.x_header)} was taken as the explanatory variable (x) and "

@@ -86,7 +86,7 @@ def _grid(source: FilePath | bytes, sheet: str | None, name_column: str | None) 
             text = decode(file.read())
             separator = _separator(text, name_column)
             return Dialect(separator).split(text), separator
-        from lsrl.read.files.workbook import Workbook
+        from lsrl.read.workbooks.opening import Workbook
 
         book, fallback = Workbook(file), Grid([], [])
         titles = [book.sheets[find_name(sheet, book.sheets, "sheet")]] if sheet else book.sheets

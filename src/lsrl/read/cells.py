@@ -12,7 +12,7 @@ _LONGEST_NUMBER = 400
 _MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "n.a", "n/d", "nd", "n.d.", "nan", "-nan", "nat", "null", "none"}
     | {"nil", "missing", "unknown", "blank", "<na>", "\\n", "no data", "not available", "k.a."}
-    | {"(na)", "(n/a)", "(x)", "(blank)", "tbd", "$-", "$ -"}
+    | {"(na)", "(n/a)", "(x)", "(blank)", "tbd", "absent", "excused", "dnf", "dns", "dnp"}
 )
 _PLACEHOLDER = re.compile(r"[-*?.…_:#]+|#[a-zà-ü/_0¡¿]+[!?]|#n/?[av]|#n/d|err:\d+")
 _PLAINER = str.maketrans(
@@ -27,12 +27,19 @@ _PLAINER = str.maketrans(
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _FOOTNOTE = re.compile(
-    r"(?:[*†‡§ᵃᵇᶜᵈᵉ]+|\[\w{1,3}\]|\((?:[a-z]|(?:est|approx|prov|proj|prelim)[a-z]*\.?)\))$"
+    r"(?:[*†‡§ᵃᵇᶜᵈᵉ]+|(?:\[[\w ]{1,20}\])+"
+    r"|\((?:[a-z]|(?:est|approx|prov|proj|prelim)[a-z]*\.?)\))$"
+)
+_AFTERTHOUGHT = re.compile(
+    r"(?:(?<=[a-zA-Z²³]) \(-?[0-9][^()]{0,20}[a-zA-Z²³]\)"  # 828 m (2,717 ft)
+    r"|(?<=[0-9]) ?(?:±|\+/-) ?[0-9.,]{1,12}"  # 2.5 ± 0.1
+    r"|(?<=^(?:1[89]|20)[0-9]0)s)$"  # 1980s
 )
 _BARE = re.compile(r"-?[0-9]+(\.(?:[0-9]{1,2}|[0-9]{4,}))?")
 """The commonest cells, which need no parsing. Three decimals could be thousands."""
 _ORDINALS = ("st", "nd", "rd", "th")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CAD|AUD|CHF)"
+_ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *(€)")
 _NUMBER = re.compile(
     rf"""(?P<open>\()?\ *(?P<sign>[-+])?\ *(?P<currency>{_CURRENCY})?\ *(?P<inner>[-+(])?
     (?P<digits>[0-9](?:[0-9.,]|[\ '](?=[0-9]{{3}}))*|[.,][0-9]+)
@@ -118,11 +125,15 @@ def written(text: str) -> Written | None:
         return None
     if bare := _BARE.fullmatch(text):
         return Written(text, None if bare[1] else text)
-    text = _FOOTNOTE.sub("", plainer(text)).rstrip().removeprefix("'")
+    text = _AFTERTHOUGHT.sub("", _FOOTNOTE.sub("", plainer(text)).rstrip()).removeprefix("'")
     if text.startswith('="') and text.endswith('"'):  # How exports keep leading zeros for Excel.
         text = text[2:-1]
-    parts = _NUMBER.fullmatch(text)
-    return _from_parts(parts) if parts else _compound(text)
+    if parts := _NUMBER.fullmatch(text):
+        return _from_parts(parts)
+    if zero := _ACCOUNTING_ZERO.fullmatch(text):
+        return Written("0", "0", zero[1] or zero[2])
+    found = compound(text)
+    return Written(repr(found[0]), repr(found[0]), found[1]) if found else None
 
 
 def _from_parts(parts: re.Match[str]) -> Written | None:
@@ -143,8 +154,3 @@ def _from_parts(parts: re.Match[str]) -> Written | None:
     unit = " ".join(part.rstrip(". ") for part in parts.group("unit", "currency") if part)
     is_ordinal = unit in _ORDINALS and parts.end("digits") == parts.start("unit")
     return Written(point, comma, "" if is_ordinal else unit)
-
-
-def _compound(text: str) -> Written | None:
-    found = compound(text)
-    return Written(repr(found[0]), repr(found[0]), found[1]) if found else None

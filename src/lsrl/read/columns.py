@@ -15,7 +15,7 @@ from lsrl.read.kinds import kind_of
 from lsrl.read.names import find_name, listing
 from lsrl.read.reading import Reading, excerpt
 from lsrl.read.values.dates import DateOrder
-from lsrl.read.values.measure import counts_steps, measure
+from lsrl.read.values.measure import measure, stands_for_numbers
 from lsrl.read.values.measured import Measured
 from lsrl.read.values.skips import find_skips
 from lsrl.stats.groups import Third
@@ -96,6 +96,7 @@ def choose_columns(
         other_sheets=tuple(sheet for sheet in table.sheets if sheet != table.sheet),
         place=table.place,
         chose_columns=x is None or y is None,
+        parts=table.parts,
         skipped=skipped,
         remarks=(*xs.remarks, *ys.remarks, *remarks),
         passed_over=table.passed_over,
@@ -108,8 +109,8 @@ def choose_columns(
         points=Points(
             x_values, ys.values, None, labels.cells if labels else None, lines, xs.rest, ys.rest
         ),
-        x_header=pair[0].header if pair[0].is_named else "x",
-        y_header=pair[1].header if pair[1].is_named else "y",
+        x_header=xs.name or (pair[0].header if pair[0].is_named else "x"),
+        y_header=ys.name or (pair[1].header if pair[1].is_named else "y"),
         x_unit=xs.unit,
         y_unit=ys.unit,
         x_start=xs.start,
@@ -126,11 +127,11 @@ def _pair(
     needed = (x is None) + (y is None)
     free = [column for column in table.numeric_columns if column not in (x, y, *aside)]
     has_header = any(column.is_named for column in table.columns)
-    for is_less_likely in (_is_identifier, lambda column: column.kind == "date"):
+    for is_less_likely in (_is_identifier, lambda c: c.kind == "date"):
         likely = [column for column in free if not (has_header and is_less_likely(column))]
         free = likely if len(likely) >= needed else free
     if len(free) < needed:
-        free += [c for c in table.text_columns if c not in (x, y) and counts_steps(c)]
+        free += [c for c in table.text_columns if c not in (x, y) and stands_for_numbers(c)]
     if len(free) != needed:
         raise DataError(_why_no_pair(table, is_too_many=len(free) > needed))
     if x or y:

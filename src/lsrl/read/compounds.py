@@ -1,4 +1,4 @@
-"""Amounts written in two parts: 3 1/2, 5'10", 1 h 30 min, 7 lb 4 oz."""
+"""Amounts written in two parts: 3 1/2, 5'10", 1 h 30 min, 7 lb 4 oz, 8 / 10."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 _AMOUNT = r"([0-9]{1,9}(?:\.[0-9]{1,9})?) ?"
 _MIXED_FRACTION = r"(-?)([0-9]{1,9}) +([0-9]{1,2})/([1-9][0-9]?) ?([a-z\"]*)"
-_TWO_AMOUNTS = re.compile(r"[0-9]+ ?[a-z'][a-z., -]*[0-9]", re.IGNORECASE)
+_SCORE = r"([0-9]{1,4}(?:\.[0-9]{1,2})?)(?: / ([0-9]{1,4})|/([1-9]00))"
+"""As Google Forms writes it, or out of too many to be a date."""
+_TWO_AMOUNTS = re.compile(r"[0-9]+ ?[a-z'][a-z., -]*[0-9](?![0-9]{2})", re.IGNORECASE)
+"""A second amount of three digits is Swiss thousands, as in 12'000."""
 
 
 class Pair(NamedTuple):
@@ -52,6 +55,8 @@ def compound(text: str) -> tuple[float, str] | None:
     """
     if "/" in text and (parts := re.fullmatch(_MIXED_FRACTION, text)):
         return (int(parts[2]) + int(parts[3]) / int(parts[4])) * (-1 if parts[1] else 1), parts[5]
+    if "/" in text and (parts := re.fullmatch(_SCORE, text)):
+        return float(parts[1]), f"/{parts[2] or parts[3]}"
     amounts = ((pair.amount(text), pair.unit) for pair in _PAIRS if _TWO_AMOUNTS.match(text))
     return next(((amount, unit) for amount, unit in amounts if amount is not None), None)
 

@@ -41,7 +41,7 @@ def column_kind(texts: Iterable[str]) -> Kind:
 def _kind_of_shape(shape: str) -> Kind:
     if is_missing(shape):
         return "missing"
-    if "0" not in shape and "1" not in shape and shape.isascii():
+    if "0" not in shape and "1" not in shape and shape.isascii() and not shape.endswith("-"):
         return "word"
     number = written(shape)
     if number and not number.unit:

@@ -12,12 +12,14 @@ RemarkCode = Literal[
     "dates",
     "day_first",
     "month_first",
+    "no_year",
     "months",
     "numbered",
     "school_years",
     "times",
     "yes_no",
     "thousands",
+    "possible_decimals",
     "decimal_comma",
     "declared_code",
     "possible_code",
@@ -68,6 +70,8 @@ class Reading:
     """What lines are called: "line", "row" in a sheet, "column" if sideways, "index" in a frame."""
     chose_columns: bool = False
     """The user left x or y for lsrl to choose."""
+    parts: int = 1
+    """How many parts of the table stood side by side under the same headings."""
     skipped: tuple[Skipped, ...] = ()
     remarks: tuple[Remark, ...] = ()
     passed_over: tuple[int, int] | None = None

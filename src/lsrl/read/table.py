@@ -13,9 +13,10 @@ from lsrl.read.files.delimited import Dialect, find_dialect
 from lsrl.read.files.formats import file_format
 from lsrl.read.files.grid import Grid
 from lsrl.read.files.layout import NoDataError, find_layout
-from lsrl.read.files.sideways import retyped, upright
+from lsrl.read.files.sideways import parts_side_by_side, retyped, stacked, upright
 from lsrl.read.files.tables import Table, table_of
 from lsrl.read.names import find_name, matches
+from lsrl.read.stores import SAMPLE_ROWS
 from lsrl.read.text import FilePath, decode, open_bytes
 
 __all__ = ["Table", "read_table"]
@@ -86,11 +87,20 @@ def _read_text(
 
 def _from_grid(grid: Grid, wanted: Sequence[str], dialect: Dialect | None = None) -> Table:
     place = "line" if dialect else "row"
-    if turned := upright(grid, wanted):
+    if turned := upright(grid, wanted, is_spaced=bool(dialect and dialect.spacing)):
         grid, place = turned, "column"
     layout = find_layout(grid, wanted, row_names=bool(dialect and dialect.allows_row_names))
     rows = Grid(grid.rows[layout.start :], grid.lines[layout.start :])
     table = table_of(layout, body_of(rows, len(layout.header)))
+    parts = parts_side_by_side(layout.header)
+    names_one_part = any(name in table.headers for name in wanted)
+    if len(parts) > 1 and len(rows.rows) <= SAMPLE_ROWS and not names_one_part:
+        header = [layout.header[i] for i in parts[0]]
+        units = [unit for i, unit in enumerate(layout.units) if i in parts[0]]
+        body = body_of(stacked(rows, parts), len(header))
+        table = replace(
+            table_of(replace(layout, header=header, units=units), body), parts=len(parts)
+        )
     return replace(table, place=place, separator=dialect.separator if dialect else None)
 
 
@@ -100,7 +110,7 @@ def _sheets_to_try(sheets: Sequence[str], sheet: str | None) -> Sequence[str]:
 
 def _read_workbook(file: BinaryIO, sheet: str | None, wanted: Sequence[str]) -> Table:
     """The first sheet with the wanted columns and enough numbers, or else the nearest to that."""
-    from lsrl.read.files.workbook import Workbook
+    from lsrl.read.workbooks.opening import Workbook
 
     book = Workbook(file)
     tried: list[tuple[tuple[int, int, int], Table]] = []

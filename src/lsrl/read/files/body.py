@@ -50,8 +50,8 @@ def text_columns(grid: Grid, width: int) -> TextColumns:
 
 
 def compact(lines: Integers) -> Lines:
-    """Rising line numbers as a range, where none is skipped."""
-    is_unbroken = len(lines) > 0 and lines[-1] - lines[0] == len(lines) - 1
+    """Line numbers as a range, where none is skipped or repeated."""
+    is_unbroken = len(lines) > 0 and (np.diff(lines) == 1).all()
     return range(lines[0], lines[-1] + 1) if is_unbroken else lines
 
 

@@ -16,6 +16,7 @@ from lsrl.read.units import is_unit
 
 _HEADING_ROWS = 6
 _ROWS_COMPARED = 200
+_INSTRUCTION = re.compile(r"(?i)(?:out of|round(?:ed)? to|to the nearest|enter|e\.g\.) ")
 _BRACKETED = re.compile(r"\((.{1,30})\)|\[(.{1,30})\]|in (.{1,30})")
 
 
@@ -69,8 +70,9 @@ def find_layout(grid: Grid, wanted: Sequence[str] = (), *, row_names: bool = Fal
         return Layout(first, [""] * max(width, max(numeric) + 1), [], passed_over, preamble)
     header = _uncommented(rows[position], width)
     start, units = position + 1, []
-    if start < first and _is_units_row(rows[start], numeric):
-        start, units = start + 1, [_unit_in(cell) for cell in rows[start]]
+    # Logger Pro puts short names such as t and x between the header and the units.
+    if found := [p for p in range(start, min(start + 2, first)) if _is_units_row(rows[p], numeric)]:
+        start, units = found[-1] + 1, [_unit_in(cell) for cell in rows[found[-1]]]
     if position - 1 in above:
         header = _with_group_names(header, rows[position - 1], numeric)
     if _has_row_names(header, body, row_names):
@@ -163,13 +165,15 @@ def _header_position(
         names = _cells(row, numeric)
         named = sum(kind_of(name) == "word" or name == "#" for name in names)
         under_a_header = position - 1 in above and all(_cells(rows[position - 1], numeric))
+        is_over_units = position + 1 in above and _is_units_row(rows[position + 1], numeric)
+        are_symbols = is_over_units and all(len(name) == 1 for name in names)
         if is_comment(rows[position]) and filled_width(row) != width:
             return (0,)
         return (
             named > 0 and sum(map(bool, row)) >= min(2, width),
             sum(bool(matches(name, row)) for name in wanted),
             not is_comment(rows[position]),
-            not (under_a_header and _is_units_row(row, numeric)),
+            not (under_a_header and (are_symbols or _is_units_row(row, numeric))),
             named,
             len(set(names)) > 1,
             min(sum(map(bool, row)), width),
@@ -205,6 +209,9 @@ def _is_heading_with_numbers(
         return True  # How pandas saves columns that have no names.
     columns = zip(first, zip(*rest, strict=True), strict=True)
     may_be = len(first) > 1 and (is_alone or all(map(_is_year, first)))
+    # A calculation beside the table may put a number in the row of headings.
+    if is_alone and all(kind_of(cell) == "word" for cell in first[:2]) and not all(body[0]):
+        return may_be
     return may_be and all(_is_unlike(cell, column) for cell, column in columns)
 
 
@@ -227,7 +234,7 @@ def _is_year(cell: str) -> bool:
 def _unit_in(cell: str) -> str:
     bracketed = _BRACKETED.fullmatch(cell)
     unit = next(filter(None, bracketed.groups())) if bracketed else cell
-    return "" if kind_of(unit) == "missing" or unit.startswith("out of ") else unit
+    return "" if kind_of(unit) == "missing" or _INSTRUCTION.match(unit) else unit
 
 
 def _is_units_row(row: Row, numeric: frozenset[int]) -> bool:
@@ -235,7 +242,8 @@ def _is_units_row(row: Row, numeric: frozenset[int]) -> bool:
     marked = [
         (is_unit(cell) and len(cell) <= 3)
         or bool(_BRACKETED.fullmatch(cell))
-        or any(mark in cell for mark in ("/", "°", "%", "$", "out of "))
+        or bool(_INSTRUCTION.match(cell))
+        or any(mark in cell for mark in "/°%$")
         for cell in cells
     ]
     if not cells or any(len(cell) > 32 for cell in cells):

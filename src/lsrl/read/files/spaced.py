@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from string import digits
 
 from lsrl.read.files.grid import Row
 from lsrl.read.files.gutters import Piece, lined_up_columns
@@ -13,6 +14,7 @@ from lsrl.read.kinds import is_value, kind_of
 from lsrl.read.units import is_unit
 
 _QUOTED = r"""(?:"(?:[^"]|"")*"|'[^']*')(?![^ ])"""
+_NUMBERED_HEADINGS = re.compile(r" *([A-Za-z]+) 1 +\1 2")
 _WORD = re.compile(rf"{_QUOTED}|[^ ]+")
 _PHRASE = re.compile(rf"{_QUOTED}|[^ ]+(?: [^ ]+)*")
 _SPELLED_DATE = re.compile(
@@ -53,7 +55,12 @@ def _joined(
 
 def _names_whole(line: str) -> list[Piece]:
     """Keep neighboring words together, as in New York."""
-    return _joined(line, lambda before, word: kind_of(before) == kind_of(word) == "word")
+    return _joined(line, _are_one_name)
+
+
+def _are_one_name(before: str, word: str) -> bool:
+    is_like_49ers = word[0].isdigit() and word.endswith("ers") and not is_unit(word.lstrip(digits))
+    return kind_of(before) == "word" and (kind_of(word) == "word" or is_like_49ers)
 
 
 def _values_whole(line: str) -> list[Piece]:
@@ -65,7 +72,7 @@ def _values_whole(line: str) -> list[Piece]:
     def belongs(before: str, word: str) -> bool:
         kinds = kind_of(before), kind_of(word)
         is_amount = (kinds[0] == "number" and is_unit(word)) or before in ("$", "€", "£")
-        return is_amount or kinds in (("date", "time"), ("word", "word"))
+        return is_amount or kinds == ("date", "time") or _are_one_name(before, word)
 
     return _joined(line, belongs, words)
 
@@ -82,6 +89,11 @@ def _at_capitals(line: str) -> list[Piece]:
     return _joined(line, lambda before, word: not word[0].isupper() and not is_value(word))
 
 
+def _with_numbers(line: str) -> list[Piece]:
+    """Keep a heading with its number, as in Test 1."""
+    return _joined(line, lambda before, word: before.isalpha() and word in digits)
+
+
 def _after_lead_in(line: str) -> list[Piece]:
     """Drop a first word such as the "Data:" that NIST puts before its headings."""
     words = _words(line)
@@ -89,7 +101,14 @@ def _after_lead_in(line: str) -> list[Piece]:
 
 
 _FOR_ROWS: tuple[Cutter, ...] = (_phrases, _values_whole, _names_whole, _words)
-_FOR_HEADINGS: tuple[Cutter, ...] = (_phrases, _words, _after_lead_in, _with_brackets, _at_capitals)
+_FOR_HEADINGS: tuple[Cutter, ...] = (
+    _phrases,
+    _words,
+    _after_lead_in,
+    _with_brackets,
+    _at_capitals,
+    _with_numbers,
+)
 
 
 @dataclass(frozen=True)
@@ -132,6 +151,7 @@ class Spacing:
             return [_unquoted(cell) for cell in cells]
         words = _words(line)
         has_values = sum(is_value(word.of(line)) for word in words) * 2 >= len(words)
+        has_values = has_values and not _NUMBERED_HEADINGS.fullmatch(line)
         cuts = [cutter(line) for cutter in (_FOR_ROWS if has_values else _FOR_HEADINGS)]
         exact = next((pieces for pieces in cuts if len(pieces) == self.width), None)
         placed = self._by_position(line, words)

@@ -13,6 +13,10 @@ from lsrl.read.reading import Cell, excerpt
 from lsrl.read.stores import SAMPLE_ROWS, Cells
 
 _LONGEST_HEADER = 200
+_FOOTNOTES = re.compile(
+    r"(?<=\S)(?:\[(?:[0-9]{1,3}|[a-f]|note [0-9]+)\])+$| <(?:dbl|int|chr|fct|date)>$"
+)
+"""Wikipedia's [3] and [a], and the types that R prints under its headings."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +43,7 @@ class Column:
         return 2 * len(set(self.sample) - {""}) > len(self.sample)
 
     @property
-    def is_aside(self) -> bool:
-        """A few cells with no heading, such as a calculation beside the data."""
-        if self.is_named:
-            return False
+    def is_sparse(self) -> bool:
         return 2 * sum(kind_of(text) != "missing" for text in self.sample) < len(self.sample)
 
 
@@ -59,6 +60,8 @@ class Table:
     separator: str | None = None
     preamble: str = ""
     passed_over: tuple[int, int] | None = None
+    parts: int = 1
+    """How many parts stood side by side. Their rows share lines."""
 
     @property
     def row_count(self) -> int:
@@ -75,16 +78,27 @@ class Table:
     @property
     def has_lines(self) -> bool:
         """Whether each point is on a line of its own, by which a report can name it."""
-        return self.place == "line" or (self.place == "row" and self.sheet is not None)
+        is_numbered = self.place == "line" or (self.place == "row" and self.sheet is not None)
+        return is_numbered and self.parts == 1
+
+    @cached_property
+    def _variables(self) -> list[Column]:
+        """Without the cells that have no heading and stand beside the data, as a sum may."""
+        variables, measured = [], 0
+        for column in self.columns:
+            if column.is_named or not (measured > 1 or column.is_sparse):
+                variables.append(column)
+            measured += column.is_named and column.kind in VALUES
+        return variables
 
     @cached_property
     def numeric_columns(self) -> list[Column]:
         """Those that hold numbers, dates or times."""
-        return [c for c in self.columns if c.kind in VALUES and not c.is_aside]
+        return [c for c in self._variables if c.kind in VALUES]
 
     @cached_property
     def text_columns(self) -> list[Column]:
-        return [c for c in self.columns if c.kind == "word" and not c.is_aside]
+        return [c for c in self._variables if c.kind == "word"]
 
     @property
     def numeric_headers(self) -> tuple[str, ...]:
@@ -108,9 +122,11 @@ class Table:
 
 
 def table_of(layout: Layout, body: Body) -> Table:
-    """Name the columns, and drop those that have neither a name nor a value."""
+    """Name the columns. Drop those that are blank, and one that is only printed again."""
     names = [tidy_header(name) for name in layout.header]
     kept = [i for i, name in enumerate(names) if name or any(body.columns[i].head(SAMPLE_ROWS))]
+    if len(kept) > 3 and _is_printed_again(names, body, kept[0], kept[-1]):
+        kept.pop()
     units = dict(enumerate(layout.units))
     headers = unique_headers([names[i] for i in kept])
     columns = (
@@ -126,8 +142,18 @@ def table_of(layout: Layout, body: Body) -> Table:
     )
 
 
+def _is_printed_again(names: Sequence[str], body: Body, first: int, last: int) -> bool:
+    """A wide table may repeat its years at the right, to guide the eye."""
+    left, right = (body.columns[i].head(SAMPLE_ROWS) for i in (first, last))
+    rows = [(a, b) for a, b in zip(left, right, strict=True) if is_value(a) and is_value(b)]
+    return (
+        bool(names[first] and rows) and names[first] == names[last] and all(a == b for a, b in rows)
+    )
+
+
 def tidy_header(name: str) -> str:
     name = " ".join(name.replace("\ufeff", "").split())[:_LONGEST_HEADER]
+    name = _FOOTNOTES.sub("", name)
     bold = re.fullmatch(r"\*\*(.+)\*\*", name)
     return bold[1] if bold else name
 

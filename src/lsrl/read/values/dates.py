@@ -136,7 +136,7 @@ def _in_order(parts: Parts, order: DateOrder | None) -> Parts:
 
 def _order(dates: dict[int, Parts], cite: Callable[[int], str]) -> DateOrder:
     first = next(iter(dates))
-    years, leading = ({parts[field] for parts in dates.values()} for field in (0, 1))
+    years, leading = {p.year for p in dates.values()}, {p.month for p in dates.values()}
     if max(years) <= 31 and len(leading) < len(years) and min(leading) > 12:
         raise DataError(
             f"{cite(first)} could start with the year or end with it. Set the date order to ymd "
@@ -164,7 +164,7 @@ def _order(dates: dict[int, Parts], cite: Callable[[int], str]) -> DateOrder:
 def _month_years(dates: dict[int, Parts], cite: Callable[[int], str]) -> dict[int, Parts]:
     """Settle cells like Jan-24, which is how Excel writes January 2024."""
     short = {i: p for i, p in dates.items() if p.shape in ("month_and_number", "no_year")}
-    months, numbers = ({parts[field] for parts in short.values()} for field in (1, 2))
+    months, numbers = {p.month for p in short.values()}, {p.day for p in short.values()}
     could_be_years = all(parts.shape == "month_and_number" for parts in short.values())
     if not short or 2 * len(short) < len(dates):
         return {i: parts._replace(shape="no_year") for i, parts in short.items()}

@@ -9,7 +9,7 @@ import numpy as np
 from lsrl.errors import DataError
 from lsrl.read.cells import Mark, Written, written
 from lsrl.read.files.tables import Column, Table
-from lsrl.read.reading import Remark, excerpt
+from lsrl.read.reading import Remark, RemarkCode, excerpt
 from lsrl.read.stores import SAMPLE_ROWS
 
 _COLUMNS_CONSULTED = 50
@@ -71,11 +71,17 @@ def decide_mark(table: Table, column: Column, decimal: Mark | None) -> Decision:
     is_plain = mark == "point" and ("," not in text or "$" in text or table.separator == ",")
     if own.verdict == mark or is_plain:
         return Decision(mark)
-    is_decimal = mark == "comma" and "," in text
-    cell = table.cell(column, index)
-    return Decision(
-        mark, Remark("decimal_comma" if is_decimal else "thousands", cell, number.under(mark))
-    )
+    code: RemarkCode = "thousands"
+    if "," in text and mark == "comma":
+        code = "decimal_comma"
+    elif "," in text and not (own.has_hundreds or _elsewhere(table, column).points):
+        code = "possible_decimals"
+    return Decision(mark, Remark(code, table.cell(column, index), number.under(mark)))
+
+
+def _elsewhere(table: Table, column: Column) -> Evidence:
+    others = [other for other in table.numeric_columns[:_COLUMNS_CONSULTED] if other is not column]
+    return evidence_in(text for other in others for text in other.sample)
 
 
 def _settle(table: Table, column: Column, own: Evidence, example: str) -> Mark | None:
@@ -86,8 +92,7 @@ def _settle(table: Table, column: Column, own: Evidence, example: str) -> Mark |
         return None if is_slip and own.verdict == "comma" else own.verdict
     if 0 < with_commas < len(own.two_way):
         return None
-    others = [other for other in table.numeric_columns[:_COLUMNS_CONSULTED] if other is not column]
-    elsewhere = evidence_in(text for other in others for text in other.sample)
+    elsewhere = _elsewhere(table, column)
     if with_commas:
         return _for_commas(table.separator, own, elsewhere, example)
     if elsewhere.verdict:

@@ -1,108 +1,89 @@
-"""A column as numbers, whether it holds numbers, dates, times, months, or yes and no."""
+"""A column as numbers, whether it holds numbers, dates, times, or words that stand for numbers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from datetime import datetime, timedelta
 
 import numpy as np
 
-from lsrl.read.cells import Mark, is_missing, plainer
+from lsrl.read.cells import Mark, is_missing
 from lsrl.read.files.tables import Column, Table
+from lsrl.read.kinds import kind_of
 from lsrl.read.reading import Remark, RemarkCode
-from lsrl.read.values.dates import DateOrder, month_number
+from lsrl.read.values.codings import YES_NO, Numbers, coding_of
+from lsrl.read.values.dates import DateOrder
 from lsrl.read.values.days import days_since_first, holds_dates
 from lsrl.read.values.measured import Measured
 from lsrl.read.values.numbers import read_numbers
 from lsrl.read.values.times import read_times
+from lsrl.read.values.yearless import lacks_years, read_yearless
 from lsrl.stats.points import Integers
 
-_YES_NO = {"true": 1, "yes": 1, "y": 1, "false": 0, "no": 0, "n": 0}
-_NUMBERED = re.compile(r"(?i)(?:hour|day|week|month|year|grade|round|trial|game) ?([0-9]{1,9})")
-_SCHOOL_YEAR = re.compile(r"([0-9]{4})[-/]((?:[0-9]{2}){1,2})")
 _MISSING_CODES = (-99.0, -99.9, -99.99, -9.99, -999.0, -999.9, -999.99, -9999.0, -9999.9, -99999.0)
-
-
-Converter = Callable[[Sequence[str]], tuple[Sequence[float | None], str | None]]
 
 
 def measure(
     table: Table, column: Column, *, date_order: DateOrder | None, decimal: Mark | None
 ) -> Measured | None:
     """None for a column of words."""
-    if _mostly(column, lambda text: _school_year(text) is not None, share=0.9):
-        return _converted(table, column, "school_years", _school_years)
+    if coding := coding_of(column):
+        texts, codes = column.cells.distinct()
+        measured = _spread(texts, coding.numbers(texts), codes)
+        return _explained(table, column, coding.code, replace(measured, unit=coding.unit))
+    if lacks_years(column):
+        return _days_with_no_year(table, column, date_order)
     if holds_dates(column):
         return days_since_first(table, column, date_order)
-    if column.kind == "time":
-        return _converted(table, column, "times", read_times)
-    if _mostly(column, lambda text: month_number(text) is not None):
-        return _converted(table, column, "months", _months)
-    if _mostly(column, lambda text: text.lower() in _YES_NO):
-        return _converted(table, column, "yes_no", _yes_no)
-    if _numbered_word(column):
-        return _converted(table, column, "numbered", _numbered)
+    if _holds_times(column):
+        texts, codes = column.cells.distinct()
+        numbers, unit = read_times(texts)
+        return _explained(
+            table, column, "times", replace(_spread(texts, numbers, codes), unit=unit)
+        )
     if column.kind == "word":
         return None
     measured = read_numbers(table, column, decimal)
     return _without_codes(table, column, replace(measured, unit=measured.unit or column.unit))
 
 
-def counts_steps(column: Column) -> bool:
-    """Whether a column of words holds months, or steps such as Week 1 and Week 2."""
-    return _mostly(column, lambda text: month_number(text) is not None) or _numbered_word(column)
+def stands_for_numbers(column: Column) -> bool:
+    """Whether a column of words can serve as x or y without being named."""
+    return coding_of(column) not in (None, YES_NO) or lacks_years(column)
 
 
-def _numbered_word(column: Column) -> bool:
-    return _mostly(column, lambda text: _NUMBERED.fullmatch(text) is not None)
+def _holds_times(column: Column) -> bool:
+    """A race that most finish in under a minute has only a few times with a colon."""
+    times = sum(kind_of(text) == "time" for text in column.sample if ":" in text)
+    return column.kind == "time" or (
+        column.kind == "number" and 10 * (times - 1) > len(column.sample)
+    )
 
 
-def _numbered(texts: Sequence[str]) -> tuple[list[int | None], None]:
-    return [int(step[1]) if (step := _NUMBERED.fullmatch(text)) else None for text in texts], None
-
-
-def _mostly(column: Column, holds: Callable[[str], bool], share: float = 0.5) -> bool:
-    if column.kind == "number":
-        return False
-    texts = [text for text in column.sample if not is_missing(text)]
-    return sum(map(holds, texts)) > share * len(texts)
-
-
-def _spread(texts: Sequence[str], numbers: Sequence[float | None], codes: Integers) -> Measured:
+def _spread(texts: Sequence[str], numbers: Numbers, codes: Integers) -> Measured:
     """From a number for each different text to a number for each cell."""
     unread = [n is None and not is_missing(text) for n, text in zip(numbers, texts, strict=True)]
     return Measured(np.array(numbers, float)[codes], np.flatnonzero(np.array(unread, bool)[codes]))
 
 
-def _converted(table: Table, column: Column, code: RemarkCode, convert: Converter) -> Measured:
-    texts, codes = column.cells.distinct()
-    numbers, unit = convert(texts)
-    measured = _spread(texts, numbers, codes)
-    index = int(np.argmin(np.isnan(measured.values)))
+def _explained(table: Table, column: Column, code: RemarkCode, measured: Measured) -> Measured:
+    """The example is the largest value, which shows any counting on past midnight or December."""
+    index = int(np.argmax(np.nan_to_num(measured.values, nan=-np.inf)))
     remark = Remark(code, table.cell(column, index), f"{measured.values[index]:.6g}")
-    return replace(measured, unit=unit, remarks=(remark,))
+    return replace(measured, remarks=(remark,))
 
 
-def _school_year(text: str) -> int | None:
-    years = _SCHOOL_YEAR.fullmatch(plainer(text))
-    return int(years[1]) if years and str(int(years[1]) + 1).endswith(years[2]) else None
-
-
-def _school_years(texts: Sequence[str]) -> tuple[list[int | None], None]:
-    return [_school_year(text) for text in texts], None
-
-
-def _yes_no(texts: Sequence[str]) -> tuple[list[int | None], None]:
-    return [_YES_NO.get(text.lower()) for text in texts], None
-
-
-def _months(texts: Sequence[str]) -> tuple[list[int | None], None]:
-    """January is 1, except that months in order across a new year count on past 12."""
-    numbers = [month_number(text) for text in texts]
-    known = [number for number in numbers if number]
-    if known and all((later - earlier) % 12 == 1 for earlier, later in pairwise(known)):
-        numbers = [n + 12 if n and n < known[0] else n for n in numbers]
-    return numbers, None
+def _days_with_no_year(table: Table, column: Column, order: DateOrder | None) -> Measured:
+    texts, codes = column.cells.distinct()
+    days = read_yearless(
+        texts, order, lambda code: table.cite(column, int(np.argmax(codes == code)))
+    )
+    start = min(filter(None, days), default=datetime.min)
+    numbers = [(day - start) / timedelta(1) if day else None for day in days]
+    measured = _spread(texts, numbers, codes)
+    first = f"{start:%B} {start.day}"
+    remark = Remark("no_year", table.cell(column, int(np.argmax(measured.values == 0))), first)
+    return replace(measured, unit="days", name=f"days since {first}", remarks=(remark,))
 
 
 def _without_codes(table: Table, column: Column, measured: Measured) -> Measured:

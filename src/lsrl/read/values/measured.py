@@ -19,5 +19,7 @@ class Measured:
     unit: str | None = None
     start: datetime | None = None
     """For dates, the first: the values count days since then."""
+    name: str | None = None
+    """What to call the values, where the header no longer says what they are."""
     rest: Floats | None = None
     remarks: tuple[Remark, ...] = ()

@@ -16,13 +16,14 @@ from lsrl.read.stores import EXACT_BELOW, SAMPLE_ROWS
 from lsrl.read.units import SYMBOLS, is_unit, standard_unit
 from lsrl.read.values.decimals import decide_mark
 from lsrl.read.values.measured import Measured
+from lsrl.read.values.multiples import OTHER_SCALE, is_multiple, multiplied_out
 from lsrl.stats.points import Integers
 from lsrl.stats.transforms import Floats
 
 _INFINITY = re.compile(r"[-+−]?(?:inf|infinity|∞)", re.IGNORECASE)
 _UNIT_NAMES = {'"': "inches", "'": "feet"}
-_OTHER_SCALE = 20
-"""Numbers with no unit that are this many times those with one are in another unit."""
+_FRACTION = re.compile(r"\b(?:1/2|[12]/3|[13]/4|[1357]/8|1?[13579]/16)$")
+_TEMPERATURES = ("°c", "°f")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,9 +54,7 @@ def read_numbers(table: Table, column: Column, decimal: Mark | None) -> Measured
     if not len(indexes):
         return Measured(plain, remarks=remarks)
     texts, codes = column.cells.distinct(indexes)
-    if pair := pair_in(map(plainer, texts[:SAMPLE_ROWS])):
-        texts = [pair.spelled(plainer(text)) for text in texts]
-    numbers = [written(text) for text in texts]
+    numbers = _in_like_terms(texts, column, plain)
     parsed = np.array([float(number.under(mark)) if number else np.nan for number in numbers])
     odd = _Odd(table, column, indexes, codes, texts, numbers, parsed)
     _require_finite(odd)
@@ -65,8 +64,26 @@ def read_numbers(table: Table, column: Column, decimal: Mark | None) -> Measured
     values[indexes] = believed[codes]
     unread = np.isnan(believed)
     unread[unread] = [not is_missing(texts[code]) for code in np.flatnonzero(unread).tolist()]
-    name = _UNIT_NAMES.get(unit, unit) or None
+    name = (
+        "points" if unit[1:].isdigit() and unit[0] == "/" else _UNIT_NAMES.get(unit, unit) or None
+    )
     return Measured(values, indexes[unread[codes]], name, rest=_rest(odd, mark), remarks=remarks)
+
+
+def _in_like_terms(texts: list[str], column: Column, plain: Floats) -> list[Written | None]:
+    """Parse the cells, some of which have a meaning only beside the others."""
+    if pair := pair_in(map(plainer, texts[:SAMPLE_ROWS])):
+        texts = [pair.spelled(plainer(text)) for text in texts]
+    # Alone, 3/4 may be a date or mean "3 or 4".
+    if sum(bool(_FRACTION.search(plainer(text))) for text in texts[:SAMPLE_ROWS]) > 1:
+        texts = [f"0 {plainer(t)}" if _FRACTION.fullmatch(plainer(t)) else t for t in texts]
+    numbers = [written(text) for text in texts]
+    units = {number.unit for number in numbers if number}
+    if any(map(is_multiple, units)) and "k" not in _units_named(column):
+        numbers = multiplied_out(numbers, _largest(plain))
+    if any(standard_unit(unit) in _TEMPERATURES for unit in units):
+        return [n._replace(unit="") if n and standard_unit(n.unit) == "°" else n for n in numbers]
+    return numbers
 
 
 def _flags(answers: Iterable[object]) -> NDArray[np.bool_]:
@@ -124,12 +141,12 @@ def _in_unit(odd: _Odd, unit: str) -> NDArray[np.bool_]:
 
 
 def _require_one_scale(odd: _Odd, plain: Floats, unit: str, *, is_most: bool) -> None:
-    """Refuse 0.4 beside 55%, and 900 beside 1.2k."""
+    """Refuse 0.4 beside 55%, and 900 beside 1.2 km."""
     marked = _in_unit(odd, unit)
     bare = max(_largest(plain), _largest(odd.values[_in_unit(odd, "")]))
     with_unit = _largest(odd.values[marked])
     are_proportions = unit == "%" and 0 < bare <= 1 < with_unit and not is_most
-    if are_proportions or (is_most and unit not in SYMBOLS and bare > _OTHER_SCALE * with_unit):
+    if are_proportions or (is_most and unit not in SYMBOLS and bare > OTHER_SCALE * with_unit):
         raise DataError(
             f"{odd.cite_first(marked)} is on another scale than the numbers in that column that "
             "have no unit. Write them all in one way."

@@ -19,6 +19,13 @@ from lsrl.stats.points import Integers
 _COMMENT = r"^#[ #]"
 _NOTE = r"(?i)^(?:[*†‡]+ ?\w|(?:sources?|notes?|quelle)\b|```|[-=_+:|]{4,}|\(.*\)$)"
 _ROWS_EXAMINED = 1000
+_STRAY_SEPARATOR = "Give every column a heading, and check that row for a stray separator."
+_SPLITTERS: dict[str | None, str] = {
+    ",": "A comma inside a number or a name splits it in two: put quotation marks around that "
+    "cell, or separate the columns with semicolons.",
+    " ": "A space inside a number, or in a name such as Apollo 11, splits it in two: put quotation "
+    "marks around that cell, or separate the columns with commas.",
+}
 
 
 class Skips(NamedTuple):
@@ -32,7 +39,7 @@ def find_skips(table: Table, pair: Sequence[Column], measured: Sequence[Measured
     """Give each row that is not a point the first reason that applies to it."""
     x, y = (column.values for column in measured)
     gaps = np.flatnonzero(np.isnan(x) | np.isnan(y))
-    wordy = np.intersect1d(*(column.unreadable for column in measured), assume_unique=True)
+    wordy = np.intersect1d(measured[0].unreadable, measured[1].unreadable, assume_unique=True)
     end = _end_of_table(table, pair, wordy, gaps)
     summaries, doubtful = find_summaries(table, pair, [x[:end], y[:end]])
     reasons: dict[Reason, Integers] = {
@@ -149,12 +156,7 @@ def _require_no_overflow(table: Table, skipped: Integers) -> None:
         extra = table.overflow[index]
         # A remark after a row's last number cannot have moved anything.
         if is_value(extra) or (last.kind == "word" and not extra.startswith("#")):
-            cause = (
-                "A comma inside a number or a name splits it in two: put quotation marks around "
-                "that cell, or separate the columns with semicolons."
-                if table.separator == ","
-                else "Give every column a heading, and check that row for a stray separator."
-            )
+            cause = _SPLITTERS.get(table.separator, _STRAY_SEPARATOR)
             raise DataError(
                 f"{table.place.capitalize()} {table.lines[index]} has more cells than the table "
                 f"has columns: {excerpt(extra)} is left over. {cause}"

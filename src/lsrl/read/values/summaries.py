@@ -4,44 +4,43 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, SupportsFloat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lsrl.read.cells import is_missing
 from lsrl.read.files.tables import Column, Table
+from lsrl.read.values.totals import find_totals, holds
 from lsrl.stats.transforms import Floats
 
 _ROWS_CHECKED = 200
 _LABEL_COLUMNS = 4
-_ENOUGH_TO_TRUST_SUMS = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Statistic:
     words: str
-    of: Callable[[Floats], object]
+    of: Callable[[Floats], SupportsFloat]
     is_also_a_name: bool = False
     """A student can be called Max, but not Average."""
 
 
 _TOTAL = Statistic(
-    "(?:sub-?|grand )?totals?|sums?|summe|gesamt|insgesamt|totale|totaal|totaux|somme|suma|σ",
+    "(?:sub-?|grand )?totals?|sums?|summe|gesamt|insgesamt|totale|totaal|totaux|somme|suma|σ[xy]?",
     np.sum,
-)
-_MEAN = Statistic(
-    "averages?|avg|means?|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde", np.mean
 )
 _STATISTICS = (
     _TOTAL,
-    _MEAN,
+    Statistic("averages?|avg|means?|[xy][ -]?bar", np.mean),
+    Statistic("mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde", np.mean),
     Statistic("median", np.median),
     Statistic(r"standard deviation|st(?:an)?d?\.? ?dev\w*|std", lambda v: np.std(v, ddof=1)),
     Statistic("variance", lambda values: np.var(values, ddof=1)),
     Statistic("minimum", np.min),
     Statistic("maximum", np.max),
     Statistic("correlation|intercept|standard error|iqr|quartile", lambda _: np.nan),
+    Statistic("(?:points|marks) possible|possible (?:points|marks)|out of", lambda _: np.nan),
     Statistic("slope|mode|r|q[13]", lambda _: np.nan, is_also_a_name=True),
     Statistic("sd", lambda values: np.std(values, ddof=1), is_also_a_name=True),
     Statistic("min|lowest", np.min, is_also_a_name=True),
@@ -77,9 +76,12 @@ class _Candidate(NamedTuple):
 
 def find_summaries(table: Table, pair: Sequence[Column], values: Sequence[Floats]) -> Found:
     """Believe a label at the top or the foot, and elsewhere if the numbers bear it out."""
-    candidates = _candidates(table, pair, values)
+    labelers = _labelers(table, pair)
+    candidates = _candidates(table, labelers, pair, values)
     ordinary = ~np.isnan(values[0]) | ~np.isnan(values[1])
     ordinary[list(candidates)] = False
+    totals = find_totals(table, labelers[0].cells if labelers else None, values, ordinary)
+    ordinary[totals] = False
     first, last = int(np.argmax(ordinary)), len(ordinary) - 1 - int(np.argmax(ordinary[::-1]))
     uses = Counter(candidate.label for candidate in candidates.values())
     found = Found({}, {})
@@ -97,23 +99,32 @@ def find_summaries(table: Table, pair: Sequence[Column], values: Sequence[Floats
     if any(index > last for index in found.summaries):
         start = min(index for index in found.summaries if index > last)
         found.summaries.update({i: candidates[i].column for i in footer if i > start})
-    if ordinary.any() and _is_unlabeled_summary(table, last, values, ordinary):
-        found.summaries[last] = pair[0]
+    for index in totals:
+        found.summaries[index] = next(c for c in (*labelers, *pair) if c.cells[index])
     return found
 
 
+def _labelers(table: Table, pair: Sequence[Column]) -> list[Column]:
+    """To the right of the data, a word such as Mean may label only the cell beside it."""
+    right = max(map(table.columns.index, pair))
+    words = table.text_columns[:_LABEL_COLUMNS]
+    return [c for c in words if table.columns.index(c) < right or all(c.sample[:_ROWS_CHECKED])]
+
+
 def _candidates(
-    table: Table, pair: Sequence[Column], values: Sequence[Floats]
+    table: Table, labelers: Sequence[Column], pair: Sequence[Column], values: Sequence[Floats]
 ) -> dict[int, _Candidate]:
     candidates: dict[int, _Candidate] = {}
-    labelers = [*table.columns[:1], *table.text_columns[:_LABEL_COLUMNS], *pair]
-    for column in dict.fromkeys(labelers):
+    for column in dict.fromkeys([*table.columns[:1], *labelers, *pair]):
         found = column.cells.matching(_ANY_WORD)
         rows = found[found < len(values[0])].tolist()
         # Hundreds of rows with such a word are a category. Only the last few could sum them up.
         for index in rows if len(rows) <= _ROWS_CHECKED else rows[-3:]:
             label = column.cells[index][:100]
-            if _has_own_name(table, column, index):
+            is_read = any(
+                c is column and not np.isnan(v[index]) for c, v in zip(pair, values, strict=True)
+            )
+            if is_read or is_missing(label) or _has_own_name(table, column, index):
                 continue
             named = [s for s in _STATISTICS if re.search(rf"\b(?:{s.words})\b", label, re.I)]
             if named:
@@ -138,20 +149,10 @@ def _agreement(
 ) -> int:
     """In how many of x and y the row holds that statistic of the other rows."""
     return max(
-        sum(_holds(statistic, column[index], column[part][ordinary[part]]) for column in values)
+        sum(holds(statistic.of, column[index], column[part][ordinary[part]]) for column in values)
         for statistic in statistics
         for part in stretches
     )
-
-
-def _holds(statistic: Statistic, value: float, others: Floats) -> bool:
-    others = others[~np.isnan(others)]
-    if len(others) < 2 or np.isnan(value):
-        return False
-    decimals = len(np.format_float_positional(value, trim="-").partition(".")[2])
-    with np.errstate(all="ignore"):
-        gap = abs(np.float64(statistic.of(others)) - value)
-    return bool(gap <= 0.5 * 10.0**-decimals + 1e-9 * abs(value))
 
 
 def _is_summary(
@@ -190,21 +191,3 @@ def _settle_repeats(found: Found, candidates: dict[int, _Candidate], uses: Count
         is_common = 2 * borne_out[candidate.label] > uses[candidate.label]
         if not is_common and _TOTAL not in candidate.statistics:
             found.summaries.pop(index, None)
-
-
-def _is_unlabeled_summary(
-    table: Table, last: int, values: Sequence[Floats], ordinary: NDArray[np.bool_]
-) -> bool:
-    """A last row with no label, in which x and y are both the sum or both the mean."""
-    labels = table.text_columns[0].cells if table.text_columns else None
-    if last < 3 or (labels is not None and labels[last]):
-        return False
-    is_set_apart = table.lines[last] - table.lines[last - 1] > 1 or (labels and labels[last - 1])
-    statistics = [_TOTAL, _MEAN] if is_set_apart else [_TOTAL] * (last >= _ENOUGH_TO_TRUST_SUMS)
-    # In small whole numbers, such as 0 and 1, the last row is often the sum by chance.
-    if not is_set_apart and not all(abs(v[last]) / 2 > abs(v[last - 1]) > 0 for v in values):
-        return False
-    return any(
-        all(_holds(statistic, column[last], column[:last][ordinary[:last]]) for column in values)
-        for statistic in statistics
-    )

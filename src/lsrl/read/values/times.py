@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from lsrl.read.cells import plainer
 
@@ -54,11 +55,45 @@ def read_times(texts: Sequence[str]) -> tuple[list[float | None], str | None]:
     (([59.5, 62.25], 'minutes'), ([7.5], None), ([13.5], 'hours'))
     """
     found = [_CLOCK.fullmatch(plainer(text)) for text in texts]
-    if any(parts and parts[5] for parts in found):
-        seconds = map(clock_seconds, texts)
-        return [None if value is None else value / 3600 for value in seconds], "hours"
-    has_seconds = any(parts and (parts[3] or parts[4]) for parts in found)
-    return [_sixtieths(p) if p else None for p in found], "minutes" if has_seconds else None
+    clocks = list(filter(None, found))
+    if any(parts[5] for parts in clocks):
+        hours = [None if s is None else s / 3600 for s in map(clock_seconds, texts)]
+        return _counted_on(hours), "hours"
+    # A spreadsheet stores a typed 7:30 as 7:30:00, whether that meant hours or minutes.
+    is_padded = all(p[3] == "00" and not p[4] for p in clocks) and any(int(p[1]) for p in clocks)
+    numbers = [_sixtieths(p) / (60 if is_padded else 1) if p else None for p in found]
+    known = [number for number in numbers if number is not None]
+    low, high = min(known, default=0), max(known, default=0)
+    numbers = [
+        _without_colon(text, low, high) if number is None else number
+        for text, number in zip(texts, numbers, strict=True)
+    ]
+    if not is_padded and any(parts[3] or parts[4] for parts in clocks):
+        return numbers, "minutes"
+    return _counted_on(numbers), None
+
+
+def _without_colon(text: str, low: float, high: float) -> float | None:
+    """Beside 7:30 a bare 9 is 9:00, and beside 1:02.4 a bare 58.2 is 0:58.2."""
+    if not re.fullmatch(r"[0-9]{1,2}(?:\.[0-9]+)?", text):
+        return None
+    readings = [float(text) / 60, float(text)] if text.isdigit() else [float(text) / 60]
+    return next((value for value in readings if low / 2 <= value <= 2 * high), None)
+
+
+def _counted_on(hours: list[float | None]) -> list[float | None]:
+    """A clock starts again at midnight and at 1 PM, but 12:30 AM is after 11 PM all the same."""
+    known = [hour for hour in hours if hour is not None]
+    night = [hour for hour in known if 0 <= hour < 8]
+    evening = [hour for hour in known if 18 <= hour < 24]
+    if night and evening and len(night + evening) == len(known) and min(evening) - max(night) > 12:
+        return [h + 24 if h is not None and h < 8 else h for h in hours]
+    drops = [(before, after) for before, after in pairwise(known) if after < before]
+    if len(known) > 3 and len(drops) == 1 and known[-1] < known[0]:
+        before, after = drops[0]
+        if 11 <= before < 13 and 1 <= after < before - 9:
+            return [h + 12 if h is not None and h < known[0] else h for h in hours]
+    return hours
 
 
 def _sixtieths(parts: re.Match[str]) -> float:

@@ -1,0 +1,1 @@
+"""Spreadsheet files, read as the text that a person sees in their cells."""

@@ -1,0 +1,58 @@
+"""An Excel 97–2003 workbook."""
+
+import io
+from datetime import timedelta
+
+import xlrd
+
+from lsrl.read.files.grid import Grid
+from lsrl.read.typed import cell_text
+from lsrl.read.workbooks.sheets import (
+    Filled,
+    PasswordError,
+    grid_of,
+    is_percent_format,
+    percent_text,
+)
+
+_ELAPSED = ("[h", "[m", "[s")
+_LAST_DAY = 2_957_000
+# An xlsx file with a password is wrapped in the old format, under this name.
+_ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")
+
+
+class Xls:
+    def __init__(self, data: bytes) -> None:
+        try:
+            self._book = book = xlrd.open_workbook(
+                file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+            )
+        except xlrd.XLRDError as error:
+            if "encrypted" in str(error) or _ENCRYPTED_XLSX in data:
+                raise PasswordError from None
+            raise
+        self.is_hidden = {sheet.name: bool(sheet.visibility) for sheet in book.sheets()}
+        codes = {key: form.format_str or "" for key, form in book.format_map.items()}
+        self._formats = [codes.get(style.format_key, "").lower() for style in book.xf_list]
+        self._is_percent = list(map(is_percent_format, self._formats))
+
+    def grid(self, title: str) -> Grid:
+        cells: Filled = {}
+        for number, row in enumerate(self._book.sheet_by_name(title).get_rows()):
+            texts = {i: self._text(cell) for i, cell in enumerate(row) if cell.value != ""}
+            if texts:
+                cells[number] = texts
+        return grid_of(cells)
+
+    def _text(self, cell: xlrd.sheet.Cell) -> str:
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return str(xlrd.error_text_from_code.get(cell.value, "#N/A"))
+        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            return cell_text(bool(cell.value))
+        if cell.ctype == xlrd.XL_CELL_NUMBER and self._is_percent[cell.xf_index]:
+            return percent_text(cell.value)
+        if cell.ctype != xlrd.XL_CELL_DATE or cell.value > _LAST_DAY:
+            return cell_text(cell.value)
+        if cell.value < 1 or any(mark in self._formats[cell.xf_index] for mark in _ELAPSED):
+            return cell_text(timedelta(milliseconds=round(cell.value * 86_400_000)))
+        return cell_text(xlrd.xldate_as_datetime(cell.value, self._book.datemode))
