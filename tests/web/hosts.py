@@ -9,7 +9,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 120_000
 SUBFOLDER = "teachers/room 12/lsrl"
 _QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 

@@ -52,7 +52,7 @@ def saved(page, button):
     return download.value.path().read_bytes()
 
 
-def test_typing_pasting_and_files(page):
+def test_typing_pasting_and_files(page, tmp_path):
     expect(page.locator("#example")).to_have_value("study")
     page.click("#new-table")
     keys = "1 Tab 2 Enter 2 Tab 4 Enter 3 Tab 5 Tab 4 ArrowRight 4 Enter 5 Tab 7"
@@ -76,7 +76,8 @@ def test_typing_pasting_and_files(page):
     expect(page.locator("p[data-kind=slope]")).to_contain_text(MARKUP)
     assert page.locator("main img[src=x]").count() == 0
 
-    page.set_input_files("#data-file", {**file, "buffer": b"1" * 25_000_001})
+    (tmp_path / "large.csv").write_bytes(b"1" * 25_000_001)
+    page.set_input_files("#data-file", tmp_path / "large.csv")
     expect(page.locator("[data-problem=file]")).to_contain_text("25,000,000")
     assert_line(page, [20, 31, 44], [1.5, 2.5, 4])
 

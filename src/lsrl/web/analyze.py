@@ -14,7 +14,6 @@ from lsrl.explain.report import SECTIONS, report
 from lsrl.explain.report_options import ReportOptions
 from lsrl.render.html import blocks_html, section_html
 from lsrl.web import work as options_from
-from lsrl.web.checking import questions
 from lsrl.web.moves import moved
 from lsrl.web.panels import PANELS
 from lsrl.web.request import Fields, Reply, Request, blaming, problems_of
@@ -39,6 +38,8 @@ def analyze(request: Request) -> Reply:
         regions["notes"] = blocks_html(_notes(analysis, options))
         reply |= {"placeholders": _names_in_use(analysis), "label": _label_column(work, analysis)}
         if is_checking:
+            from lsrl.web.checking import questions
+
             reply["questions"] = questions(analysis)
         else:
             regions |= _explanations(analysis, options, work.fields, problems)

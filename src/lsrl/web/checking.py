@@ -1,12 +1,15 @@
 """Check my answer: the questions, and feedback that marks the student's own words."""
 
+from contextlib import suppress
 from itertools import groupby
 
 from markupsafe import Markup
 
 from lsrl.analysis import Analysis
+from lsrl.check import checker
 from lsrl.check.feedback import Feedback
 from lsrl.document.blocks import Paragraph
+from lsrl.errors import DataError
 from lsrl.explain.prompts import prompts
 from lsrl.render.html import blocks_html
 from lsrl.web.request import Reply, Request
@@ -17,12 +20,16 @@ _BEST_TO_WORST = (True, None, False)
 
 
 def questions(analysis: Analysis) -> list[Reply]:
-    return [{"kind": p.kind, "title": p.title, "prompt": p.ask} for p in prompts(analysis)]
+    asked = []
+    for kind, title, given, at, observed in prompts(analysis):
+        # The checker cannot mark every kind for every line.
+        with suppress(DataError):
+            question = checker.prompt(analysis, kind, at, observed)
+            asked.append({"kind": kind, "title": title, "prompt": f"{given} {question}".strip()})
+    return asked
 
 
 def check(request: Request) -> Reply:
-    from lsrl.check import checker
-
     analysis = Work.of(request).analysis()
     asked = {prompt.kind: prompt for prompt in prompts(analysis)}
     kind, _, _, at, observed = asked[request.one_of("kind", asked)]
@@ -46,4 +53,4 @@ def stretches(feedback: Feedback) -> list[tuple[str, bool, bool | None]]:
         for start, end in component.spans:
             verdicts[start:end] = [(True, component.met)] * (end - start)
     runs = groupby(zip(verdicts, feedback.answer, strict=True), key=lambda pair: pair[0])
-    return [("".join(letter for _, letter in run), *verdict) for verdict, run in runs]
+    return [("".join(c for _, c in run), is_evidence, met) for (is_evidence, met), run in runs]

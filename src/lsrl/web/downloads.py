@@ -8,6 +8,7 @@ from dataclasses import replace
 from lsrl.document.blocks import Document
 from lsrl.errors import DataError
 from lsrl.explain.missing import why_missing
+from lsrl.explain.needs import sample_of
 from lsrl.explain.report import figures, report
 from lsrl.render.html import to_html
 from lsrl.render.markdown import to_markdown
@@ -58,10 +59,7 @@ def _number_or_text(cell: str) -> float | str:
 
 
 def _points(work: Work) -> bytes:
-    analysis = work.analysis()
-    if analysis.sample is None:
-        raise DataError(why_missing(analysis, "residuals"))
-    columns = point_table(analysis.sample)
+    columns = point_table(sample_of(work.analysis()))
     columns = {"row": work.sheet.filled_rows[columns.pop("index")] + 1, **columns}
     return to_csv(list(columns), zip(*(c.tolist() for c in columns.values()), strict=True))
 

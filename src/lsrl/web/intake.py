@@ -13,12 +13,12 @@ from lsrl.errors import DataError
 from lsrl.examples import EXAMPLES
 from lsrl.read.cells import written
 from lsrl.read.columns import choose_columns, find_header
-from lsrl.read.files.tables import Column, Table
 from lsrl.read.kinds import kind_of
-from lsrl.read.stores import SAMPLE_ROWS
+from lsrl.read.store.as_text import number_text
+from lsrl.read.store.cells import SAMPLE_ROWS
+from lsrl.read.store.table import Column, Table
 from lsrl.read.table import read_table
 from lsrl.read.text import decode
-from lsrl.read.typed import number_text
 from lsrl.web.request import Reply, Request
 from lsrl.web.sheet import sheet_text
 

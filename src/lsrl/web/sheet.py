@@ -8,9 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from lsrl import limits
-from lsrl.read.files.body import compact
-from lsrl.read.files.tables import Column, Table, tidy_header, unique_headers
-from lsrl.read.stores import TextCells
+from lsrl.read.store.cells import TextCells
+from lsrl.read.store.table import Column, Table, compact, tidy_header, unique_headers
 from lsrl.stats.points import Integers
 from lsrl.web.request import FieldError, Fields
 
