@@ -9,7 +9,7 @@ import pytest
 from lsrl.errors import DataError
 from lsrl.read import table
 from lsrl.read.files import blocks
-from lsrl.read.series import NumberCells
+from lsrl.read.store.series import NumberCells
 from tests.read.tables import read
 
 ROWS = 2600

@@ -10,10 +10,10 @@ import numpy as np
 
 from lsrl.errors import DataError, require_choice
 from lsrl.read.cells import Mark, is_missing
-from lsrl.read.files.tables import Column, Table
 from lsrl.read.kinds import kind_of
 from lsrl.read.names import find_name, listing
 from lsrl.read.reading import Reading, excerpt
+from lsrl.read.store.table import Column, Table
 from lsrl.read.values.dates import DateOrder
 from lsrl.read.values.measure import measure, stands_for_numbers
 from lsrl.read.values.measured import Measured

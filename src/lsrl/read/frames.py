@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from lsrl import limits
 from lsrl.errors import DataError
 from lsrl.read.cells import Mark
-from lsrl.read.files.tables import Column, Table, unique_headers
-from lsrl.read.stores import Cells, TextCells, only_exact
-from lsrl.read.typed import cell_text
+from lsrl.read.store.as_text import cell_text
+from lsrl.read.store.cells import Cells, TextCells, only_exact
+from lsrl.read.store.table import Column, Table, unique_headers
 from lsrl.stats.points import Integers
 from lsrl.stats.transforms import Floats
 

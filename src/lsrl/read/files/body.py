@@ -1,4 +1,4 @@
-"""The rows under the header, turned into columns."""
+"""The rows under the header, turned into the columns of a table."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -8,10 +8,10 @@ import numpy as np
 
 from lsrl import limits
 from lsrl.read.files.grid import Grid
-from lsrl.read.stores import Cells, TextCells
-from lsrl.stats.points import Integers
-
-Lines = range | Integers
+from lsrl.read.files.layout import Layout
+from lsrl.read.kinds import is_value
+from lsrl.read.store.cells import SAMPLE_ROWS, Cells, TextCells
+from lsrl.read.store.table import Column, Lines, Table, compact, tidy_header, unique_headers
 
 
 class Body(NamedTuple):
@@ -49,11 +49,31 @@ def text_columns(grid: Grid, width: int) -> TextColumns:
     )
 
 
-def compact(lines: Integers) -> Lines:
-    """Line numbers as a range, where none is skipped or repeated."""
-    is_unbroken = len(lines) > 0 and (np.diff(lines) == 1).all()
-    return range(lines[0], lines[-1] + 1) if is_unbroken else lines
+def table_of(layout: Layout, body: Body) -> Table:
+    """Name the columns. Drop those that are blank, and one that is only printed again."""
+    names = [tidy_header(name) for name in layout.header]
+    kept = [i for i, name in enumerate(names) if name or any(body.columns[i].head(SAMPLE_ROWS))]
+    if len(kept) > 3 and _is_printed_again(names, body, kept[0], kept[-1]):
+        kept.pop()
+    units = dict(enumerate(layout.units))
+    headers = unique_headers([names[i] for i in kept])
+    columns = (
+        Column(header, body.columns[i], bool(names[i]), units.get(i) or None)
+        for i, header in zip(kept, headers, strict=True)
+    )
+    return Table(
+        tuple(columns),
+        body.lines,
+        body.overflow,
+        preamble=layout.preamble,
+        passed_over=layout.passed_over,
+    )
 
 
-def lines_at(lines: Lines, indexes: Integers) -> Integers:
-    return indexes + lines.start if isinstance(lines, range) else lines[indexes]
+def _is_printed_again(names: Sequence[str], body: Body, first: int, last: int) -> bool:
+    """A wide table may repeat its years at the right, to guide the eye."""
+    left, right = (body.columns[i].head(SAMPLE_ROWS) for i in (first, last))
+    rows = [(a, b) for a, b in zip(left, right, strict=True) if is_value(a) and is_value(b)]
+    return (
+        bool(names[first] and rows) and names[first] == names[last] and all(a == b for a, b in rows)
+    )

@@ -27,14 +27,14 @@ from lsrl.read.files.blocks import (
     rows_of_grid,
     whole_rows,
 )
-from lsrl.read.files.body import Body, Lines
+from lsrl.read.files.body import Body, table_of
 from lsrl.read.files.delimited import find_dialect
 from lsrl.read.files.grid import Grid
 from lsrl.read.files.layout import find_layout
-from lsrl.read.files.tables import Table, table_of
 from lsrl.read.kinds import column_kind
-from lsrl.read.series import NumberCells, SeriesCells
-from lsrl.read.stores import SAMPLE_ROWS, Cells
+from lsrl.read.store.cells import SAMPLE_ROWS, Cells
+from lsrl.read.store.series import NumberCells, SeriesCells
+from lsrl.read.store.table import Lines, Table
 from lsrl.read.text import FilePath, decode, open_bytes
 from lsrl.read.values.decimals import evidence_in
 from lsrl.stats.points import Integers

@@ -11,7 +11,7 @@ from lsrl.read.cells import written
 from lsrl.read.files.grid import Grid, Row, filled_width, is_comment
 from lsrl.read.kinds import VALUES, column_kind, is_value, kind_of
 from lsrl.read.names import matches
-from lsrl.read.stores import SAMPLE_ROWS
+from lsrl.read.store.cells import SAMPLE_ROWS
 from lsrl.read.units import is_unit
 
 _HEADING_ROWS = 6

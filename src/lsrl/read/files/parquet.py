@@ -6,10 +6,10 @@ import polars as pl
 
 from lsrl import limits
 from lsrl.errors import DataError
-from lsrl.read.files.tables import Table
 from lsrl.read.frames import Values, table_from_columns
-from lsrl.read.series import SeriesCells
-from lsrl.read.stores import EXACT_BELOW
+from lsrl.read.store.cells import EXACT_BELOW
+from lsrl.read.store.series import SeriesCells
+from lsrl.read.store.table import Table
 
 
 def read_parquet(file: BinaryIO) -> Table:

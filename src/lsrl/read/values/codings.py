@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lsrl.read.cells import is_missing, plainer
-from lsrl.read.files.tables import Column
 from lsrl.read.reading import RemarkCode
+from lsrl.read.store.table import Column
 from lsrl.read.values.dates import month_number
 
 Numbers = Sequence[float | None]

@@ -8,9 +8,9 @@ import numpy as np
 
 from lsrl.errors import DataError
 from lsrl.read.cells import Mark, Written, written
-from lsrl.read.files.tables import Column, Table
 from lsrl.read.reading import Remark, RemarkCode, excerpt
-from lsrl.read.stores import SAMPLE_ROWS
+from lsrl.read.store.cells import SAMPLE_ROWS
+from lsrl.read.store.table import Column, Table
 
 _COLUMNS_CONSULTED = 50
 _CLEAR_MAJORITY = 3

@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from lsrl.read.cells import Mark, is_missing
-from lsrl.read.files.tables import Column, Table
 from lsrl.read.kinds import kind_of
 from lsrl.read.reading import Remark, RemarkCode
+from lsrl.read.store.table import Column, Table
 from lsrl.read.values.codings import YES_NO, Numbers, coding_of
 from lsrl.read.values.dates import DateOrder
 from lsrl.read.values.days import days_since_first, holds_dates

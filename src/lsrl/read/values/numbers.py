@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from lsrl.errors import DataError
 from lsrl.read.cells import Mark, Written, is_missing, looks_like_digits, plainer, written
 from lsrl.read.compounds import pair_in
-from lsrl.read.files.tables import Column, Table
-from lsrl.read.stores import EXACT_BELOW, SAMPLE_ROWS
+from lsrl.read.store.cells import EXACT_BELOW, SAMPLE_ROWS
+from lsrl.read.store.table import Column, Table
 from lsrl.read.units import SYMBOLS, is_unit, standard_unit
 from lsrl.read.values.decimals import decide_mark
 from lsrl.read.values.measured import Measured

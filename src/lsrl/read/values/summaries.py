@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lsrl.read.cells import is_missing
-from lsrl.read.files.tables import Column, Table
+from lsrl.read.store.table import Column, Table
 from lsrl.read.values.totals import find_totals, holds
 from lsrl.stats.transforms import Floats
 

@@ -6,7 +6,7 @@ from typing import SupportsFloat
 import numpy as np
 from numpy.typing import NDArray
 
-from lsrl.read.files.tables import Table
+from lsrl.read.store.table import Table
 from lsrl.stats.transforms import Floats
 
 Flags = NDArray[np.bool_]

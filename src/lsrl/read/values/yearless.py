@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from lsrl.errors import DataError
 from lsrl.read.cells import is_missing
-from lsrl.read.files.tables import Column
+from lsrl.read.store.table import Column
 from lsrl.read.values.dates import DateOrder, Parts, date_parts, read_dates
 
 _TWO_NUMBERS = re.compile(r"[0-9]{1,2}/[0-9]{1,2}")

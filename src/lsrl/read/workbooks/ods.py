@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from lsrl import limits
 from lsrl.read.files.grid import Grid
-from lsrl.read.typed import cell_text, number_text
+from lsrl.read.store.as_text import cell_text, number_text
 from lsrl.read.workbooks.sheets import Attributes, Filled, PasswordError, grid_of, percent_text
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")

@@ -8,7 +8,7 @@ from typing import Protocol
 from lsrl import limits
 from lsrl.errors import DataError
 from lsrl.read.files.grid import Grid
-from lsrl.read.typed import number_text
+from lsrl.read.store.as_text import number_text
 
 Attributes = dict[str, str]
 Filled = dict[int, dict[int, str]]

@@ -6,7 +6,7 @@ from datetime import timedelta
 import xlrd
 
 from lsrl.read.files.grid import Grid
-from lsrl.read.typed import cell_text
+from lsrl.read.store.as_text import cell_text
 from lsrl.read.workbooks.sheets import (
     Filled,
     PasswordError,

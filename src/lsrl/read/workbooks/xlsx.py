@@ -18,7 +18,7 @@ from xml.parsers import expat
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from lsrl.read.files.grid import Grid
-from lsrl.read.typed import cell_text
+from lsrl.read.store.as_text import cell_text
 from lsrl.read.workbooks.sheets import (
     Attributes,
     check_extent,

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from lsrl.read.cells import Mark
-from lsrl.read.stores import Cells, only_exact
+from lsrl.read.store.cells import Cells, only_exact
 from lsrl.stats.points import Integers
 from lsrl.stats.transforms import Floats
 

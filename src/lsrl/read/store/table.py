@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from lsrl.read.files.body import Body, Lines
-from lsrl.read.files.layout import Layout
+import numpy as np
+
 from lsrl.read.kinds import VALUES, Kind, column_kind, is_value, kind_of
 from lsrl.read.reading import Cell, excerpt
-from lsrl.read.stores import SAMPLE_ROWS, Cells
+from lsrl.read.store.cells import SAMPLE_ROWS, Cells
+from lsrl.stats.points import Integers
+
+Lines = range | Integers
 
 _LONGEST_HEADER = 200
 _FOOTNOTES = re.compile(
@@ -121,34 +124,14 @@ class Table:
         return f"{excerpt(cell.text)} ({self.place} {cell.line} of {excerpt(cell.header)})"
 
 
-def table_of(layout: Layout, body: Body) -> Table:
-    """Name the columns. Drop those that are blank, and one that is only printed again."""
-    names = [tidy_header(name) for name in layout.header]
-    kept = [i for i, name in enumerate(names) if name or any(body.columns[i].head(SAMPLE_ROWS))]
-    if len(kept) > 3 and _is_printed_again(names, body, kept[0], kept[-1]):
-        kept.pop()
-    units = dict(enumerate(layout.units))
-    headers = unique_headers([names[i] for i in kept])
-    columns = (
-        Column(header, body.columns[i], bool(names[i]), units.get(i) or None)
-        for i, header in zip(kept, headers, strict=True)
-    )
-    return Table(
-        tuple(columns),
-        body.lines,
-        body.overflow,
-        preamble=layout.preamble,
-        passed_over=layout.passed_over,
-    )
+def compact(lines: Integers) -> Lines:
+    """Line numbers as a range, where none is skipped or repeated."""
+    is_unbroken = len(lines) > 0 and (np.diff(lines) == 1).all()
+    return range(lines[0], lines[-1] + 1) if is_unbroken else lines
 
 
-def _is_printed_again(names: Sequence[str], body: Body, first: int, last: int) -> bool:
-    """A wide table may repeat its years at the right, to guide the eye."""
-    left, right = (body.columns[i].head(SAMPLE_ROWS) for i in (first, last))
-    rows = [(a, b) for a, b in zip(left, right, strict=True) if is_value(a) and is_value(b)]
-    return (
-        bool(names[first] and rows) and names[first] == names[last] and all(a == b for a, b in rows)
-    )
+def lines_at(lines: Lines, indexes: Integers) -> Integers:
+    return indexes + lines.start if isinstance(lines, range) else lines[indexes]
 
 
 def tidy_header(name: str) -> str:

@@ -1,0 +1,1 @@
+"""A table in memory: its columns of cells, however they are kept."""
