@@ -49,7 +49,7 @@ def _side(said: Reading, phrase: Phrase) -> int | None:
     """1 if the word describes the actual value, −1 if the prediction, and otherwise None."""
     after = said.after(phrase, _REACH)
     is_prepositional = said.starting("above", phrase.start) or said.starting("below", phrase.start)
-    than = next((n for n in after.places if said.words[n] in ("than", "compared")), None)
+    than = next((n for n in after.places if said.words[n] in ("than", "then", "compared")), None)
     if than is not None or (is_prepositional and said.words[phrase.start] != "too"):
         other = Phrase(after.start if than is None else than, after.end)
         references, actuals = said.find("reference", other), said.find("actual", other)

@@ -203,6 +203,8 @@ class Reading:
             whole = quantity if quantity and quantity.units else self.mention_at.get(place)
             if word in glue or (word in ("each", "every") and self._opens_step(place)):
                 joints, run = joints + 1, 0
+            elif word in (".", BREAK):
+                run = 0
             elif (word.isalnum() or word == "#") and (not whole or whole.phrase.start == place):
                 terms, run = terms + 1, run + 1
                 longest = max(longest, run)

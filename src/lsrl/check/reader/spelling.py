@@ -2,11 +2,12 @@
 
 from functools import cache, lru_cache
 
-from lsrl.check.reader.lexicon import Speller, stem, word_list, words_in
+from lsrl.check.reader.lexicon import Speller, respellings, stem, word_list, words_in
 from lsrl.check.reader.names import Names, as_word
 from lsrl.check.reader.numbers import number_words
 from lsrl.check.reader.tokens import Token
 from lsrl.check.reader.units import known_units
+from lsrl.check.vocabulary import load
 
 _SHORTEST_PREFIX = 3
 
@@ -27,12 +28,20 @@ def general_stems() -> frozenset[str]:
 
 @cache
 def _general_speller() -> Speller:
-    return Speller(words_in("cues", "units") | {"hundred", "thousand", "million", "intercept"})
+    units = words_in("units")
+    numbers = [
+        word for table in ("numbers", "scales", "fractions") for word in load("words")[table]
+    ]
+    negatives = [typed for typed, meant in respellings("forms").items() if meant.endswith(" not")]
+    return Speller(
+        (*words_in("cues"), *units, *(f"{unit}s" for unit in units), *numbers, *negatives)
+    )
 
 
 @lru_cache(maxsize=20_000)
 def _general_repair(word: str) -> str | None:
-    return _general_speller().repair(word)
+    meant = _general_speller().repair(word)
+    return "not" if respellings("forms").get(meant or "", "").endswith(" not") else meant
 
 
 def repair_spelling(tokens: list[Token], names: Names) -> None:

@@ -13,7 +13,10 @@ _UNREAD = unsure("lsrl cannot read this as an equation of the form ŷ = a + bx."
 
 @once
 def _formulas(attempt: Attempt) -> list[Formula]:
-    return find_formulas(attempt.said)[:6]
+    said = attempt.said
+    # A power, as in 10(1.26)^x, is the curve solved for ŷ, which is left to a person.
+    is_solved = attempt.asked.facts.y_transform.log_base and said.find("power")
+    return [] if is_solved else find_formulas(said)[:6]
 
 
 def _sides(formula: Formula) -> dict[Role, Phrase]:

@@ -139,6 +139,12 @@ def _has_ends(attempt: Attempt) -> Finding:
         return MOOT
     if signs is None:
         return unsure(rates.UNCLEAR_DIRECTION, words)
+    if (
+        attempt.said.find("falls_between")
+        and not attempt.said.find("slope_word")
+        and ends[0].value > 0
+    ):
+        return unsure("“Falls between” may mean either “lies between” or “drops by”.", words)
     is_right = _fit(attempt, ends, step, signs)
     if is_right is False and _fit(attempt, ends, step, signs, is_signed=False):
         if signs[0] < 0 and _fit(attempt, ends, step, (1, 1)) and ends[0].value < 0:

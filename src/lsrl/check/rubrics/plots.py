@@ -109,6 +109,17 @@ def _has_verdict(attempt: Attempt) -> Finding:
             if declined
             else unsure("lsrl cannot judge this residual plot itself.", *phrases)
         )
+    if (
+        pattern.verdict == "none"
+        and not is_yes
+        and any(its.influential for its in attempt.asked.analysis.unusual)
+    ):
+        cited = said.affirmed("unusual")
+        return (
+            met(cited[0])
+            if cited
+            else unsure("An influential point makes this arguable.", *phrases)
+        )
     if is_yes is None:
         return unsure("It is not clear whether the answer finds a line appropriate.", *phrases)
     if is_yes == (pattern.verdict == "none"):

@@ -4,7 +4,15 @@ from lsrl.check.reader.comparisons import Comparison, find_comparisons
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.rubrics import shared
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
-from lsrl.check.rubrics.values import size_agreement, unit_finding, unless_rivaled, verdict_on
+from lsrl.check.rubrics.values import (
+    agreement,
+    best,
+    readings,
+    size_agreement,
+    unit_finding,
+    unless_rivaled,
+    verdict_on,
+)
 
 
 @once
@@ -44,6 +52,11 @@ def _has_size(attempt: Attempt) -> Finding:
     if size is None:
         return missed()
     finding = verdict_on(_agreement(attempt, size), size.phrase)
+    for quantity in attempt.said.numbers:
+        stated = readings(attempt.said, quantity, "x", is_level=True)
+        is_elsewhere = best(agreement(its, asked.x) for its in stated) is False
+        if finding.met and quantity is not size and quantity.role == "x" and is_elsewhere:
+            return unsure("The answer seems to be about another value of x.", quantity.phrase)
     return unless_rivaled(
         attempt, finding, asked.residual, asked.predicted, asked.facts.slope * asked.x
     )

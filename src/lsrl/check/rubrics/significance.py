@@ -121,6 +121,17 @@ def _has_reason(attempt: Attempt) -> Finding:
     return missed()
 
 
+def _scoping_negators(said: Reading, phrase: Phrase) -> list[Phrase]:
+    """The negators before a claim, but for the one that belongs to "fail to reject"."""
+    found = said.negators(phrase, 25)
+    return [
+        its
+        for its in found
+        if not said.find("reject", said.after(its, 2))
+        or said.find("reject_that", said.after(its, 6))
+    ]
+
+
 def _is_hypothetical(said: Reading, phrase: Phrase) -> bool:
     """As in "H₀: β = 0" and "if there were no relationship"."""
     lead = Phrase(max(said.sentence(phrase).start, phrase.start - 12), phrase.start)
@@ -157,7 +168,7 @@ def _claims(attempt: Attempt) -> Claims:
         is_hedged = said.find("significant", phrase) or said.find("possibly", said.before(phrase))
         if is_hedged:
             claims.unsupported.append(phrase)
-        elif not said.negators(phrase, 20):
+        elif not _scoping_negators(said, phrase):
             claims.null_is_true.append(phrase)
     for phrase in said.find("effect")[:20]:
         is_cause = said.starting("cause", phrase.start) and said.negators(phrase, 25)
@@ -168,9 +179,7 @@ def _claims(attempt: Attempt) -> Claims:
             or said.find("possibly", said.before(phrase))
         ):
             continue
-        negators = [
-            its for its in said.negators(phrase, 25) if not said.find("reject", said.after(its, 2))
-        ]
+        negators = _scoping_negators(said, phrase)
         lead = said.find("evidence", said.clause(phrase))
         words = phrase.through(negators[0] if negators else lead[0] if lead else phrase)
         is_denied = (
