@@ -268,6 +268,7 @@ def test_other_kinds_of_value_are_converted_and_reported(cells, expected):
         (["24/03/01", "24/03/02", "24/03/05"], "start with the year"),
         (["20-Feb", "27-Feb", "6-Mar"], "does not show its year"),
         (["Sep 5", "Nov 5", "Jan 5", "Apr 5"], "does not show its year"),
+        (["Jan 5", "Feb 5", "Oct 5"], "does not show its year"),
         (["Nov 18", "Dec 18", "Jan 19"], "does not show its year"),
         (["Mar-05", "Mar-06", "Mar-07"], "does not show its year"),
     ],

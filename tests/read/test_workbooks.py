@@ -77,12 +77,17 @@ def test_the_content_decides_the_format(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("member", "message"), [("Index/Document.iwa", "Numbers"), ("data.csv", "zip archive")]
+    ("member", "message"),
+    [
+        ("Index/Document.iwa", "Numbers"),
+        ("data.csv", "zip archive"),
+        ("META-INF/manifest.xml", "password"),
+    ],
 )
 def test_other_zip_files_are_named(member, message):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(member, "x,y")
+        archive.writestr(member, "<manifest:encryption-data/>")
     with pytest.raises(DataError, match=message):
         read_table(file.getvalue())
 

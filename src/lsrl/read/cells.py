@@ -35,8 +35,8 @@ _AFTERTHOUGHT = re.compile(
     r"|(?<=[0-9]) ?(?:±|\+/-) ?[0-9.,]{1,12}"  # 2.5 ± 0.1
     r"|(?<=^(?:1[89]|20)[0-9]0)s)$"  # 1980s
 )
-_BARE = re.compile(r"-?[0-9]+(\.(?:[0-9]{1,2}|[0-9]{4,}))?")
-"""The commonest cells, which need no parsing. Three decimals could be thousands."""
+_BARE = re.compile(r"(?P<two_way>-?[1-9][0-9]{0,2}\.[0-9]{3})|-?[0-9]+(?:\.[0-9]+)?")
+"""The commonest cells, which need no parsing."""
 _ORDINALS = ("st", "nd", "rd", "th")
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CAD|AUD|CHF)"
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *(€)")
@@ -124,7 +124,7 @@ def written(text: str) -> Written | None:
     if len(text) > _LONGEST_NUMBER:
         return None
     if bare := _BARE.fullmatch(text):
-        return Written(text, None if bare[1] else text)
+        return Written(text, text.replace(".", "") if bare["two_way"] or "." not in text else None)
     text = _AFTERTHOUGHT.sub("", _FOOTNOTE.sub("", plainer(text)).rstrip()).removeprefix("'")
     if text.startswith('="') and text.endswith('"'):  # How exports keep leading zeros for Excel.
         text = text[2:-1]

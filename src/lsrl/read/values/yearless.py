@@ -38,13 +38,14 @@ def read_yearless(
     days = read_dates([_in_leap_year(text) for text in texts], order, cite).moments
     known = [day for day in days if day]
     leap_day = datetime(_LEAP_YEAR, 2, 29)
-    if not known or (leap_day in known and known == sorted(known)):
+    is_in_calendar_order = known == sorted(known)
+    if not known or (leap_day in known and is_in_calendar_order):
         return days
     # In a year that starts in March, no count of days depends on the length of February.
-    days = [day and (day + _YEAR if day < leap_day + timedelta(1) else day) for day in days]
+    days = [day + _YEAR if day and day.month < 3 else day for day in days]
     known = [day for day in days if day]
     first, last = min(known), max(known)
-    if last - first > _HALF_A_YEAR and known != sorted(known):
+    if known != sorted(known) and (is_in_calendar_order or last - first > _HALF_A_YEAR):
         raise DataError(
             f"{cite(days.index(first))} does not show its year, and the number of days between "
             "these dates depends on it. Write the dates in full, like 2024-03-31."
