@@ -22,6 +22,11 @@ def views(page):
         settle(page)
         page.check(f"[name=panel][value={panel}]")
         yield panel
+    if page.viewport_size["width"] > 1500:
+        page.click("#projector")
+        yield "projector"
+        assert not page.is_visible("#grid")
+        page.click("#projector")
     page.check("[name=own_line]")
     page.fill("#work [name=predict]", "soon")
     yield "own line, and a bad field"

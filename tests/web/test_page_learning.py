@@ -152,3 +152,7 @@ def test_grading_a_class_on_the_open_line(page):
     grades = openpyxl.load_workbook(io.BytesIO(saved(page, "[data-grade-format=xlsx]"))).active
     header, *rows = grades.values
     assert [row[header.index("Slope: grade")] for row in rows] == ["correct", "partial", "partial"]
+    next_user = page.context.new_page()
+    next_user.goto(page.url)
+    expect(next_user.locator("#no-class")).to_be_visible()
+    expect(next_user.locator("#class-name")).not_to_have_text("class.xlsx")

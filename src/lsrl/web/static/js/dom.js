@@ -69,4 +69,6 @@ export function onFileChosen(button, input, action) {
   });
 }
 
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+
 export const randomSeed = () => 1 + Math.floor(Math.random() * 999_999);

@@ -1,5 +1,5 @@
 // Saves files that the handler makes.
-import { delegate, find, onClick } from "./dom.js";
+import { bytesOf, delegate, find, onClick } from "./dom.js";
 import { ask } from "./engine.js";
 import { showOutcome } from "./problems.js";
 import { aboutWork } from "./work.js";
@@ -34,7 +34,7 @@ export async function download(request, slot, asPicture = false) {
   const { file, problems } = await ask(...request);
   showOutcome(slot, problems);
   if (!file) return;
-  const bytes = Uint8Array.from(atob(file.base64), (character) => character.charCodeAt(0));
+  const bytes = bytesOf(file.base64);
   if (asPicture) save(file.name.replace(/svg$/, "png"), await pictureOf(bytes));
   else save(file.name, new Blob([bytes]));
 }

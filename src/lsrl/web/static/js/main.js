@@ -51,6 +51,7 @@ whenEntering("practice", showPractice);
 whenEntering("teach", showTeach);
 if (recall("work")) restore(recall("work"));
 goTo(recall("view") ?? "analyze");
+document.body.classList.add("arranged");
 await startLinks();
 
 // Last, so that filling the offline cache does not slow the first result.

@@ -1,8 +1,8 @@
 // Keeps each tab's work in IndexedDB, which has room for large tables.
+import { bytesOf } from "./dom.js";
 
 const FORMAT = 1;
 const TABS_KEPT = 12;
-const PRIVATE_TO_TAB = ["classFile", "quizFile"];
 
 const finished = (request) =>
   new Promise((resolve, reject) => {
@@ -38,8 +38,7 @@ async function thisTabsRecord() {
   if (own?.format === FORMAT && reloaded) return own;
   const earlier = own ?? (await finished(tabs.get(byAge.at(-1) ?? "")));
   for (const tab of byAge.slice(0, -TABS_KEPT)) tabs.delete(tab);
-  const copy = earlier?.format === FORMAT ? { ...earlier } : {};
-  if (!own) for (const name of PRIVATE_TO_TAB) delete copy[name];
+  const copy = earlier?.format === FORMAT ? earlier : {};
   return { ...copy, format: FORMAT, tab: `${Date.now()}-${Math.random()}` };
 }
 
@@ -57,6 +56,32 @@ export function keep(name, value) {
     transaction.commit();
   });
 }
+
+const files = new Map();
+
+/** Files that name students, or hold a key. They outlast a reload, but not the tab. */
+export const tabFiles = {
+  get(use) {
+    const saved = !files.has(use) && database && sessionStorage.getItem(`lsrl-${use}`);
+    if (saved) {
+      const { name, base64 } = JSON.parse(saved);
+      files.set(use, new File([bytesOf(base64)], name));
+    }
+    return files.get(use);
+  },
+  async set(use, file) {
+    // A copy, because a file on disk can change or go before the next request.
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    files.set(use, new File([bytes], file.name));
+    try {
+      sessionStorage.removeItem(`lsrl-${use}`);
+      const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+      sessionStorage.setItem(`lsrl-${use}`, JSON.stringify({ name: file.name, base64 }));
+    } catch {
+      warnUnsaved();
+    }
+  },
+};
 
 /** Small things shared by all tabs, such as practice progress and the choice of colors. */
 export const device = {

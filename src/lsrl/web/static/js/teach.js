@@ -13,7 +13,7 @@ import { download } from "./downloads.js";
 import { ask, inTurn } from "./engine.js";
 import { onFieldInput, showValues } from "./form.js";
 import { showProblems } from "./problems.js";
-import { keep, recall } from "./store.js";
+import { keep, recall, tabFiles } from "./store.js";
 import { topicPicker } from "./topics.js";
 import { aboutWork } from "./work.js";
 
@@ -25,7 +25,7 @@ let settings = { fields: { seed: String(randomSeed()) }, topics: null };
 function request(action, details = {}) {
   const [aboutLine, table] = aboutWork(action);
   const grading = action.startsWith("grade");
-  const files = [table, grading && recall("classFile"), grading && recall("quizFile")];
+  const files = [table, grading && tabFiles.get("class"), grading && tabFiles.get("quiz")];
   const parts = files.map((file) => new Blob([file || ""]));
   const about = { teach: settings.fields, topics: settings.topics };
   return [{ ...aboutLine, ...about, ...details, parts: parts.map((p) => p.size) }, ...parts];
@@ -44,7 +44,7 @@ async function showQuiz() {
 }
 
 async function showGrades() {
-  const reply = recall("classFile") ? await ask(...request("grade")) : {};
+  const reply = tabFiles.get("class") ? await ask(...request("grade")) : {};
   showProblems(form, reply.problems, "class");
   fill(find("#class-summary"), reply.summary);
   find("#graded").hidden = !reply.summary;
@@ -58,8 +58,8 @@ export function showTeach() {
   showValues(form, { version: "A", ...settings.fields });
   showOnly("tasks", form.elements.task.value);
   showOnly("against", form.elements.against.value || "line");
-  if (recall("classFile")) find("#class-name").textContent = recall("classFile").name;
-  if (recall("quizFile")) find("#quiz-name").textContent = recall("quizFile").name;
+  if (tabFiles.get("class")) find("#class-name").textContent = tabFiles.get("class").name;
+  if (tabFiles.get("quiz")) find("#quiz-name").textContent = tabFiles.get("quiz").name;
   refresh();
 }
 
@@ -74,8 +74,7 @@ export async function openTeachersFile(file) {
   const isQuiz = file.name.toLowerCase().endsWith(".json");
   const fits = file.size <= Number(document.documentElement.dataset.uploadLimit);
   if (!fits) return showProblems(form, (await ask({}, file)).problems, "class");
-  // A copy, because a file on disk can change or go before the next request.
-  keep(isQuiz ? "quizFile" : "classFile", new File([await file.arrayBuffer()], file.name));
+  await tabFiles.set(isQuiz ? "quiz" : "class", file);
   setFields({ task: "grade", ...(isQuiz && { against: "saved" }) });
 }
 
