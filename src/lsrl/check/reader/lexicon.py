@@ -41,7 +41,7 @@ def stem(word: str) -> str:
     (True, True)
     """
     word = respellings("irregular").get(word, word)
-    if len(word) < 4 or len(word) > _LONGEST_WORD or word in word_list("unstemmed"):
+    if len(word) < 3 or len(word) > _LONGEST_WORD or word in word_list("unstemmed"):
         return word
     # A stemmer holds state, so threads cannot share one.
     return str(EnglishStemmer().stemWord(word))

@@ -164,7 +164,7 @@ class Binder:
         end = place + 1
         while self._words[end] in _ADDED:
             end += 1
-        is_added = end > place + 1 or word == "anoth"
+        is_added = end > place + 1 or self._tokens[place].word == "another"
         names_a_thing = end in self._mentions or quantity.noun is not None
         if names_a_thing and (is_added or bare.is_each):
             return replace(quantity, phrase=Phrase(place, end))

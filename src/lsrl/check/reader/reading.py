@@ -127,7 +127,13 @@ class Reading:
         before = self.words[max(0, place - 8) : place]
         if "between" in before and "and" not in before[before.index("between") :]:
             return True
-        after = place + 1 + bool(self.starting("determiner", place + 1))
+        after = place + 1
+        while (
+            after < place + 5
+            and after not in self.mention_at
+            and self.starting("before_name", after)
+        ):
+            after += 1
         return place - 1 in self.mention_at and after in self.mention_at
 
     def _cut(self, cuts: Iterable[int]) -> list[Phrase]:

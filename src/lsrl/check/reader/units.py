@@ -112,7 +112,7 @@ def measure_of(unit: str) -> Measure:
         spellings = {(word,): units for word in content}
     if length < len(words) <= _LONGEST:
         spellings[tuple(words)] = units
-        for joiner in ("per", "/", "a", "each", "everi"):
+        for joiner in stems("per / a each every"):
             if head != words:
                 spellings[(*head, joiner, *words[len(head) + 1 :])] = units
     counts = (its.number for per, its in pairwise(tokens) if per.word in ("per", "/"))

@@ -98,6 +98,7 @@ def _is_swapped(attempt: Attempt) -> bool:
 def _none_of(said: Reading, role: Role) -> list[Phrase]:
     """Words such as "no fertilizer", "does not study" and "brand new"."""
     found = [its.phrase for its in said.mentions if role in its.senses and its.senses[role].is_zero]
+    found += [its for its in said.naming(role) if said.quote(its).lower().endswith("less")]
     if said.names.name_stems[role][-2:-1] == stems("since"):
         found += [
             its.phrase

@@ -149,7 +149,8 @@ def _has_ends(attempt: Attempt) -> Finding:
     if is_right is False and _fit(attempt, ends, step, signs, is_signed=False):
         if signs[0] < 0 and _fit(attempt, ends, step, (1, 1)) and ends[0].value < 0:
             return unsure(rates.DOUBLE_NEGATIVE, words)
-        return missed(words, errors="wrong_direction")
+        is_mirrored = _fit(attempt, ends, step, (-signs[0], -signs[1]))
+        return missed(words, errors="wrong_direction" + ("" if is_mirrored else " wrong_value"))
     if is_right and (against := _contradiction(attempt)):
         return missed(*against, errors="wrong_direction")
     return (is_right and denial(attempt.said, words)) or verdict_on(is_right, words)

@@ -40,6 +40,7 @@ def _size(attempt: Attempt) -> Quantity | None:
         return (
             quantity in compared and (is_right or not is_given),
             is_right,
+            quantity in compared,
             not is_given,
             "y" in quantity.roles,
         )

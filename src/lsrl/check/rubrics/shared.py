@@ -46,6 +46,12 @@ def _telling_unit(said: Reading, role: Role) -> list[Phrase]:
     if measure.dimension in VAGUE_DIMENSIONS:
         # A unit such as pounds needs a word beside it: "for each extra pound that a car has".
         points_to_it = any(role in its.senses and not its.names_it for its in words)
+        is_of_nothing_else = role == "x" and not any(
+            said.unknown_words(said.after(its.phrase, 3))
+            for its in said.quantities
+            if its.role == role
+        )
+        points_to_it = points_to_it or (is_of_nothing_else and bool(said.unknown_words()))
         has_context = points_to_it and bool(said.naming(OTHER_ROLE[role]))
     else:
         has_context = bool(words or said.unknown_words())
@@ -219,6 +225,11 @@ def predicts_x(said: Reading) -> list[Phrase]:
             and not said.find("source", Phrase(phrase.end, first[1].start))
         ):
             found.append(phrase.through(first[1]))
+    for phrase in said.find("predicted_from"):
+        source = said.mention_at[phrase.end - 1]
+        subject = nearest_role(said, said.before(phrase), last=True)
+        if source.role == "y" and source.names_it and subject and subject[0] == "x":
+            found.append(phrase)
     return found
 
 

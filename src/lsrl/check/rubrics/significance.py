@@ -136,7 +136,7 @@ def _is_hypothetical(said: Reading, phrase: Phrase) -> bool:
     """As in "H₀: β = 0" and "if there were no relationship"."""
     lead = Phrase(max(said.sentence(phrase).start, phrase.start - 12), phrase.start)
     opening = Phrase(max(0, said.clause(phrase).start - 2), phrase.start)
-    is_decided = said.find("reject", Phrase(max(0, opening.start - 3), phrase.start))
+    is_decided = said.find("reject", Phrase(max(0, opening.start - 7), phrase.start))
     return bool(
         (said.find("stating_hypothesis", opening) and not is_decided)
         or said.find("supposing", said.before(phrase))

@@ -94,7 +94,7 @@ def unless_rivaled(attempt: Attempt, finding: Finding, *expected: float) -> Find
         return doubt
     known = (*attempt.asked.background, *expected)
     for quantity in said.numbers:
-        is_settled = any(phrase.overlaps(quantity.phrase) for phrase in finding.phrases)
+        is_settled = any(map(quantity.phrase.overlaps, (*finding.phrases, *said.find("date"))))
         if is_settled or (quantity.units and "y" not in quantity.roles and not quantity.is_percent):
             continue
         stated = [quantity.number, *readings(said, quantity, "y"), *readings(said, quantity, "x")]
