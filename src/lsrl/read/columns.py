@@ -186,7 +186,7 @@ def _first_word(table: Table, column: Column) -> str:
 
 
 def _require_numbers(table: Table, column: Column, measured: Measured | None) -> Measured:
-    if measured is not None and not np.isnan(np.fmin.reduce(measured.values)):
+    if measured is not None and measured.has_values:
         return measured
     choices = [header for header in table.numeric_headers if header != column.header]
     remedy = f"Choose from: {listing(choices)}." if choices else "Give a column of numbers."

@@ -23,3 +23,7 @@ class Measured:
     """What to call the values, where the header no longer says what they are."""
     rest: Floats | None = None
     remarks: tuple[Remark, ...] = ()
+
+    @property
+    def has_values(self) -> bool:
+        return not (np.isnan(self.values[0]) and np.isnan(self.values).all())

@@ -38,13 +38,14 @@ def find_skips(table: Table, pair: Sequence[Column], measured: Sequence[Measured
     """Give each row that is not a point the first reason that applies to it."""
     x, y = (column.values for column in measured)
     gaps = np.flatnonzero(np.isnan(x) | np.isnan(y))
+    empty = gaps[np.isnan(x[gaps]) & np.isnan(y[gaps])]
     wordy = np.intersect1d(measured[0].unreadable, measured[1].unreadable, assume_unique=True)
     end = _end_of_table(table, pair, wordy, gaps)
-    summaries, doubtful = find_summaries(table, pair, [x[:end], y[:end]])
+    summaries, doubtful = find_summaries(table, pair, [x[:end], y[:end]], empty)
     reasons: dict[Reason, Integers] = {
         "another_table": np.arange(end, table.row_count),
         "summary": np.array(sorted(summaries), np.intp),
-        "note": _notes(table, pair, measured, gaps, wordy),
+        "note": _notes(table, pair, gaps, empty, wordy),
         "unreadable": np.union1d(*(column.unreadable for column in measured)),
         "missing": gaps,
     }
@@ -110,15 +111,14 @@ def _end_of_table(table: Table, pair: Sequence[Column], wordy: Integers, gaps: I
 def _notes(
     table: Table,
     pair: Sequence[Column],
-    measured: Sequence[Measured],
     gaps: Integers,
+    empty: Integers,
     wordy: Integers,
 ) -> Integers:
     """Comments, footnotes, rules, subheadings and repeats of the header."""
     first = table.columns[0]
     notes = [first.cells.matching(_COMMENT)]
     if len(gaps):
-        empty = gaps[np.isnan(measured[0].values[gaps]) & np.isnan(measured[1].values[gaps])]
         ends = np.union1d(empty[:_ROWS_EXAMINED], empty[-_ROWS_EXAMINED:]).tolist()
         notes.append(np.intersect1d(first.cells.matching(_NOTE), gaps))
         notes.append(np.array([i for i in ends if _is_prose(table, i)], np.intp))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from lsrl.read.cells import is_missing
 from lsrl.read.store.table import Column, Table
 from lsrl.read.values.totals import find_totals, holds
+from lsrl.stats.points import Integers
 from lsrl.stats.transforms import Floats
 
 _ROWS_CHECKED = 200
@@ -74,14 +75,21 @@ class _Candidate(NamedTuple):
         return bool(words) and re.fullmatch(shape, self.label, re.IGNORECASE) is not None
 
 
-def find_summaries(table: Table, pair: Sequence[Column], values: Sequence[Floats]) -> Found:
-    """Believe a label at the top or the foot, and elsewhere if the numbers bear it out."""
+def find_summaries(
+    table: Table, pair: Sequence[Column], values: Sequence[Floats], empty: Integers
+) -> Found:
+    """Believe a label at the top or the foot, and elsewhere if the numbers bear it out.
+
+    `empty` holds the rows that have neither an x nor a y.
+    """
     labelers = _labelers(table, pair)
     candidates = _candidates(table, labelers, pair, values)
-    ordinary = ~np.isnan(values[0]) | ~np.isnan(values[1])
-    ordinary[list(candidates)] = False
+    ordinary = np.ones(len(values[0]), bool)
+    ordinary[empty[empty < len(ordinary)]] = ordinary[list(candidates)] = False
     totals = find_totals(table, labelers[0].cells if labelers else None, values, ordinary)
     ordinary[totals] = False
+    if not (candidates or totals):
+        return Found({}, {})
     first, last = int(np.argmax(ordinary)), len(ordinary) - 1 - int(np.argmax(ordinary[::-1]))
     uses = Counter(candidate.label for candidate in candidates.values())
     found = Found({}, {})
