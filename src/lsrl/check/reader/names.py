@@ -190,7 +190,8 @@ def _ranks(name: list[Token], other_name: list[Token]) -> dict[Stems, Rank]:
     spoken = [token.stem for token in name]
     other_pairs = set(pairwise(others))
     for place, pair in enumerate(pairwise(spoken)):
-        if pair not in other_pairs and not set(pair) & stem_list("glue") - {"up"}:
+        has_joint = "," in pair or set(pair) & stem_list("glue") - {"up"}
+        if pair not in other_pairs and not has_joint:
             is_telling = set(pair) & set(telling) or len(spoken) == 2
             ranks[pair] = Rank.OWN if is_telling else Rank.FAINT
             ranks.setdefault((stem(name[place].word + name[place + 1].word),), ranks[pair])
