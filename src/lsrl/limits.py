@@ -28,7 +28,7 @@ LINE_LENGTH = Limit(1_000_000, "characters in a line", _CHECK_THE_FILE)
 WORKBOOK_BYTES = Limit(500_000_000, "bytes in an unpacked workbook", "Save the sheet as CSV.")
 SHEET_CELLS = Limit(
     20_000_000,
-    "cells between a sheet's first and last used cell",
+    "cells in a sheet's used rows and columns",
     "Delete stray cells far from the data, or save the sheet as CSV.",
 )
 EMPTY_CELLS = Limit(

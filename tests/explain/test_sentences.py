@@ -179,6 +179,10 @@ def test_what_is_nearly_perfect_is_not_shown_as_perfect():
         ("Sales", "sales", None),
         ("log(body)", "log(body)", None),
         ("pH", "pH", None),
+        ("Quiz 1 (101)", "quiz 1 (101)", None),
+        ("Hours studied, x", "hours studied", "hours"),
+        ("Latest: Time (s)", "time", "seconds"),
+        ("GDP [NY.GDP.MKTP.CD]", "GDP", None),
     ],
 )
 def test_names_and_units_come_from_headers(header, name, unit):

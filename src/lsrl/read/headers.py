@@ -12,7 +12,10 @@ _NOT_A_UNIT = (
     r"(?i)(19|20)\d\d\b.*|\d|[\d.]+ ?(-|–|to) ?[\d.]+|(out of|per|of|at|on|by|from|since) .*"
     r"|(\S+ ){4}.*|mean|median|average|avg|total|max|approx\.?|est\.?|estimated?|actual|adjusted"
     r"|before|after|pre|post|men|women|male|female|left|right|home|away|raw|final|midterm"
+    r"|(?!10+$)\d+|.*[a-z], .*"
 )
+# A textbook's letter after the name, a logger's run before it, and a data portal's series code.
+_DECORATION = r", ?[xyXY]$|^(Latest|Run \d+|Data Set(?: \d+)?): | \[[A-Z]+(\.[A-Z0-9]+)+\]$"
 _FUNCTION = r"(?i)(log|log10|log2|ln|sqrt|exp|√|1/|I|f)\s*\(.*\)"
 _SPELLED_OUT = (
     (r"(?i)^(?:#|num\.?|no\.|nbr|n)(?: of)? (?=[^\W\d]{3})|^no of |^#(?=[^\W\d]{3})", "number of "),
@@ -36,7 +39,7 @@ def variable_from_header(header: str) -> Variable:
     >>> [(v.name, v.unit) for v in map(variable_from_header, ["Temp (°F)", "bill_length_mm"])]
     [('temp', '°F'), ('bill length', 'mm')]
     """
-    text = " ".join(header.split())
+    text = re.sub(_DECORATION, "", " ".join(header.split())) or header
     if re.fullmatch(_FUNCTION, text):
         return Variable(text, column=header)
     bracketed = re.fullmatch(_BRACKETED, text)
