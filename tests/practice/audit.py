@@ -3,6 +3,7 @@
 from collections import Counter
 
 from lsrl.practice.marking import mark
+from lsrl.practice.mistakes import meanings
 from lsrl.practice.topics import CHOICE, TOPICS
 from tests.practice.oracle import numbers, solve
 
@@ -26,6 +27,7 @@ def audit(question, choices=4):
             _audit_options(part, choices)
         else:
             assert part.rubric
+            assert all(slip.misconception in meanings() for slip in getattr(part, "slips", ()))
         # A student's own example always goes to a person.
         wanted = "unsure" if getattr(part, "kind", "") == "critique_example" else "correct"
         assert mark(question, index, part.key).grade == wanted, part.key
@@ -37,6 +39,7 @@ def _audit_options(part, choices):
     for option in part.options:
         assert option.explanation
         assert (option.misconception is None) == option.correct
+        assert option.correct or set(option.misconception.split("+")) <= set(meanings())
 
 
 def guessing(questions):

@@ -48,7 +48,7 @@ class Shown:
 
     @property
     def n(self):
-        sizes = re.findall(r"(?:selected|assigned|asked|for) ([\d,]+) ", self.texts[0])
+        sizes = re.findall(r"(?:selected|assigned|asked|for|each of) ([\d,]+) ", self.texts[0])
         return int(sizes[-1].replace(",", ""))
 
     def dots(self, figure=0, role="data"):
@@ -133,8 +133,8 @@ def log_model(q):
 
 def units(q):
     (a, b), r = q.line, q.after("r = ")
-    name, old, new, count = re.search(
-        r"value of (.+) is converted from (\w+) to (\w+) \(1 \w+ = (\d+) ", q.text
+    name, new, old, count = re.search(
+        r"again with (.+) measured in (\w+) instead of (\w+) \(1 \w+ = (\d+) ", q.text
     ).groups()
     factor = int(count) if f"{count} {new})" in q.text else 1 / int(count)
     is_y = f"y is {name} ({old})" in q.text

@@ -118,7 +118,10 @@ def test_a_saved_quiz_is_exported_again():
 
 def test_a_quiz_on_a_data_file():
     Path("study.csv").write_text(DATA)
-    assert run("quiz --data study.csv -x hours -y score --topics slope -o own.json")[0] == 0
+    assert (
+        run("quiz --data study.csv -x hours -y score --topics slope --questions 1 -o own.json")[0]
+        == 0
+    )
     # R 4.2.2: coef(lm(score ~ hours)) is 57.06 and 3.311.
     assert "57.06 + 3.31x" in json.loads(Path("own.json").read_text())["questions"][0]["prompt"]
 

@@ -68,9 +68,9 @@ def test_a_marked_point_that_changes_the_slope_is_found_influential():
 def test_a_mistake_that_happens_to_be_true_is_not_offered():
     # With so weak a correlation, s is nearly the standard deviation of y.
     model = lsrl.fit(range(12), [5, 9, 2, 8, 3, 9, 4, 7, 2, 9, 6, 7])
-    quiz = build_quiz(20, topics="s", style=CHOICE, choices=5, model=model)
+    quiz = build_quiz(1, versions=20, topics="s", style=CHOICE, choices=5, model=model)
     offered = {
-        o.misconception for each in quiz.versions[0].questions for o in each.parts[0].options
+        o.misconception for each in quiz.versions for o in each.questions[0].parts[0].options
     }
     assert "s_as_maximum" in offered
     assert "s_as_sd_of_y" not in offered

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -88,11 +89,41 @@ def test_a_version_is_found_as_students_name_it():
 
 @pytest.mark.parametrize("choices", [4, 5])
 def test_a_quiz_on_a_teachers_own_data(choices):
-    quiz = build_quiz(30, model=own_model(individual="student"), choices=choices)
+    quiz = build_quiz(12, model=own_model(individual="student"), choices=choices)
     for question in quiz.versions[0].questions:
         assert "sleep (hours) and alertness (points) for 30 students" in question.stem[0].text
         assert "simulated" not in question.stem[0].text
         audit(question, choices)
+
+
+@pytest.mark.parametrize("topics", [None, list(TOPICS)])
+@pytest.mark.parametrize("seed", range(6))
+def test_no_question_on_a_teachers_data_states_anothers_answer(seed, topics):
+    questions = (
+        build_quiz(8 + 9 * seed, seed, topics=topics, model=own_model()).versions[0].questions
+    )
+    own = [each for each in questions if each.stem and "simulated" not in each.stem[0].text]
+    stems = [(each, " ".join(getattr(block, "text", "") for block in each.stem)) for each in own]
+    stating = {
+        "calculation": "ŷ =|Coef",
+        "printout": "ŷ =",
+        "signed-r": "r = ",
+        "estimate-r": "r = |r² = |R-Sq",
+    }
+    for asker in own:
+        others = " ".join(text for each, text in stems if each is not asker)
+        assert asker.topic not in stating or not re.search(stating[asker.topic], others)
+    about_points = [each for each in own if each.topic in ("residual", "observed", "prediction")]
+    xs = [
+        re.findall(r"sleep is ([\d.]+)", q.stem[-1].text + q.parts[0].ask)[0] for q in about_points
+    ]
+    assert len(set(xs)) == len(xs)
+    assert len({each.topic for each in own if each not in about_points}) == len(own) - len(xs)
+
+
+def test_data_with_too_few_points_to_ask_about_give_way_to_simulated_ones():
+    quiz = build_quiz(12, topics="residual", model=own_model(6))
+    assert 6 <= sum("simulated" in each.stem[0].text for each in quiz.versions[0].questions) < 12
 
 
 def test_a_topic_that_does_not_suit_the_data_is_simulated_when_asked_for():

@@ -145,3 +145,11 @@ def test_a_cell_too_long_for_a_workbook_is_refused_and_not_cut(tmp_path):
     with pytest.raises(DataError, match=r"Save the table as \.csv"):
         save_sheet(["answer"], [["a" * 40_000]], tmp_path / "a.xlsx")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_heading_over_numbers_is_aligned_with_them():
+    sheet = openpyxl.load_workbook(io.BytesIO(to_xlsx(["a", "b"], [["x", None], ["y", 2]]))).active
+    assert [(cell.value, cell.alignment.horizontal, cell.font.b) for cell in sheet[1]] == [
+        ("a", None, True),
+        ("b", "right", True),
+    ]

@@ -1,9 +1,11 @@
 """A question, its key and its worked solution as document blocks."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from lsrl.document.blocks import Block, Bullets, Paragraph, Table
 from lsrl.document.numbers import shown
+from lsrl.explain.grammar import listed
 from lsrl.practice.question import Choice, Numeric, Part, Question, Written
 from lsrl.practice.topics import GROUPS, TOPICS
 
@@ -58,9 +60,10 @@ def rubric_blocks(part: Numeric | Written) -> tuple[Block, ...]:
 def _distractors(question: Question) -> Iterator[Block]:
     for part in question.parts:
         if isinstance(part, Choice):
-            wrong = (
-                f"Not ({letter}): {option.explanation}"
-                for letter, option in part.lettered
-                if not option.correct
+            letters = defaultdict(list)
+            for letter, option in part.lettered:
+                if not option.correct:
+                    letters[option.explanation].append(f"({letter})")
+            yield Bullets(
+                tuple(f"Not {listed(them, 'or')}: {why}" for why, them in letters.items())
             )
-            yield Bullets(tuple(wrong))

@@ -1,7 +1,9 @@
 """What the maker of a question draws on: chance, a setting, and the teacher's wishes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Protocol, TypeVar
 
 from lsrl.practice.chance import Chance
@@ -20,6 +22,8 @@ Made = TypeVar("Made")
 Wanted = Callable[[Scenario], object]
 
 _ATTEMPTS = 300
+_ATTEMPTS_AT_BOTH_RANKS = 20
+_ATTEMPTS_AT_ONE_RANK = 30
 
 
 @dataclass(frozen=True)
@@ -34,16 +38,33 @@ class Draw:
     used: dict[str, int] = field(default_factory=dict)
     """How often each scenario and bank item has come up in this version of a quiz."""
     picked: list[str] = field(default_factory=list)
+    size_rank: int | None = None
+    """Where the key must stand when the options are put in order of size."""
+    length_rank: int | None = None
 
-    def retried(self, attempt: Callable[[], Made]) -> Made:
+    def made(self, make: Callable[["Draw"], Made]) -> Made:
+        """The key's ranks are drawn before the data, so that each is as likely as another."""
+        size, length = (self.chance.whole(0, self.choices - 1) for _ in range(2))
+        both = replace(self, size_rank=size, length_rank=length)
+        # A larger number is usually a longer one, so the two ranks cannot always be had together.
+        one = replace(self, size_rank=size)
+        aims = ((both, _ATTEMPTS_AT_BOTH_RANKS), (one, _ATTEMPTS_AT_ONE_RANK)) * self.is_choice
+        for aimed, attempts in (*aims, (self, _ATTEMPTS)):
+            with suppress(UnsuitableError):
+                return self.retried(partial(make, aimed), attempts)
+        require(self.own is None)
+        # None of the settings that have come up least suits this question, so any other will do.
+        return self.retried(partial(make, replace(self, used={})))
+
+    def retried(self, attempt: Callable[[], Made], attempts: int = _ATTEMPTS) -> Made:
         """The first attempt that shows what it should."""
         kept = len(self.picked)
-        for _ in range(_ATTEMPTS - 1):
+        for _ in range(attempts):
             try:
                 return attempt()
             except UnsuitableError:
                 del self.picked[kept:]
-        return attempt()
+        raise UnsuitableError
 
     def fresh(self, items: Iterable[Fresh]) -> Fresh:
         """One of the items that have come up least."""
@@ -79,4 +100,8 @@ class Draw:
         position = self.chance.whole(0, sample.n - 1)
         x, y = float(sample.points.x[position]), float(sample.points.y[position])
         require(x != 0 and abs(sample.residuals[position]) > 0.5 * study.known.s)
+        if study is self.own:
+            # One question would state the y or the residual that another asks for.
+            require(f"x = {x}" not in self.used)
+            self.picked.append(f"x = {x}")
         return x, y

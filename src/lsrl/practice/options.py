@@ -1,7 +1,5 @@
 """Sets of options in which only knowing the subject finds the right one."""
 
-import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -13,6 +11,8 @@ from lsrl.practice.simulate import require
 
 Value = TypeVar("Value")
 Other = TypeVar("Other")
+Wording = Callable[[Value, Other], tuple[str, float | None]]
+"""An option's text and size, from its two decisions."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,18 +30,14 @@ class Way(Generic[Value]):
 @dataclass(frozen=True, slots=True)
 class Candidate:
     option: Option
-    size: float = 0
+    size: float | None = None
     """The number that a guesser would sort the options by, if there is one."""
 
 
 Lineup = tuple[Candidate, ...]
-Profile = tuple[range, range]
-"""The ranks that a lineup's key holds by size and by length; more than one where there are ties."""
-
-_ROUNDS_OF_EVENING = 12
 
 
-def candidate(way: Way[Value], text: str, size: float = 0) -> Candidate:
+def candidate(way: Way[Value], text: str, size: float | None = None) -> Candidate:
     return Candidate(way.option(text), size)
 
 
@@ -57,7 +53,7 @@ def crossed_lineups(
     draw: Draw,
     firsts: Sequence[Way[Value]],
     seconds: Sequence[Way[Other]],
-    worded: Callable[[Value, Other], tuple[str, float]],
+    worded: Wording[Value, Other],
 ) -> Iterator[Lineup]:
     """Options that make two decisions, two ways each. In both lists the right way comes first.
 
@@ -80,9 +76,7 @@ def crossed_lineups(
                 yield tuple(grid[cell] for cell in cells)
 
 
-def _combined(
-    first: Way[Value], second: Way[Other], worded: Callable[[Value, Other], tuple[str, float]]
-) -> Candidate:
+def _combined(first: Way[Value], second: Way[Other], worded: Wording[Value, Other]) -> Candidate:
     text, size = worded(first.value, second.value)
     wrong = [way for way in (first, second) if way.misconception]
     name = "+".join(dict.fromkeys(way.misconception or "" for way in wrong)) or None
@@ -91,22 +85,11 @@ def _combined(
 
 
 def fair_choice(draw: Draw, ask: str, lineups: Iterable[Lineup]) -> Choice:
-    """Choose among the lineups so that the key is as likely to hold any rank in size and length."""
-    alike: dict[Profile, list[Lineup]] = defaultdict(list)
-    for lineup in lineups:
-        if len({each.option.text for each in lineup}) == len(lineup):
-            alike[_profile(lineup)].append(lineup)
-    require(alike)
-    profiles = list(alike)
-    weights = _evening_weights(profiles, draw.choices)
-    profile = draw.chance.weighted(profiles, weights)
-    # Where these options cannot reach every rank, a crowded one sometimes gives way to a new draw.
-    crowding = max(
-        _crowding(ranks, _held(column, weights, draw.choices))
-        for ranks, column in zip(profile, zip(*profiles, strict=True), strict=True)
-    )
-    require(draw.own or draw.chance.happens(1 / crowding))
-    order = draw.chance.shuffled(draw.chance.pick(alike[profile]))
+    """One of the lineups in which the key holds the ranks that were drawn for it."""
+    offered = [each for each in lineups if len({one.option.text for one in each}) == len(each)]
+    weights = [_fit(draw, each) for each in offered]
+    require(any(weights))
+    order = draw.chance.shuffled(draw.chance.weighted(offered, weights))
     return Choice(ask, tuple(each.option for each in order))
 
 
@@ -115,39 +98,16 @@ def sentence_choice(draw: Draw, ask: str, ways: Iterable[Way[str]]) -> Choice:
     return fair_choice(draw, ask, listed_lineups(draw, candidates))
 
 
-def _profile(lineup: Lineup) -> Profile:
-    lengths = [float(len(each.option.text)) for each in lineup]
+def _fit(draw: Draw, lineup: Lineup) -> float:
+    """The chance that the key holds its ranks, if ties are broken at random."""
     key = next(place for place, each in enumerate(lineup) if each.option.correct)
-    return _ranks([each.size for each in lineup], key), _ranks(lengths, key)
+    lengths = [len(each.option.text) for each in lineup]
+    sizes = [each.size for each in lineup if each.size is not None]
+    if not sizes:
+        return _holds(draw.size_rank, lengths, key)  # A sentence's size is its length.
+    return _holds(draw.size_rank, sizes, key) * _holds(draw.length_rank, lengths, key)
 
 
-def _ranks(values: list[float], key: int) -> range:
-    below = sum(value < values[key] for value in values)
-    return range(below, below + values.count(values[key]))
-
-
-def _evening_weights(profiles: Sequence[Profile], count: int) -> list[float]:
-    """Weights that spread the key evenly over the ranks, by iterative proportional fitting."""
-    weights = [1.0] * len(profiles)
-    for _ in range(_ROUNDS_OF_EVENING):
-        for column in zip(*profiles, strict=True):
-            held = _held(column, weights, count)
-            weights = [
-                weight / _crowding(ranks, held)
-                for weight, ranks in zip(weights, column, strict=True)
-            ]
-    return weights
-
-
-def _held(column: Sequence[range], weights: Sequence[float], count: int) -> list[float]:
-    """How much of the weight puts the key at each rank."""
-    held = [0.0] * count
-    for weight, ranks in zip(weights, column, strict=True):
-        for rank in ranks:
-            held[rank] += weight / len(ranks)
-    return held
-
-
-def _crowding(ranks: range, held: Sequence[float]) -> float:
-    """The weight at these ranks, as a multiple of an even share."""
-    return math.fsum(held[rank] for rank in ranks) / len(ranks) * len(held) / math.fsum(held)
+def _holds(rank: int | None, values: Sequence[float], key: int) -> float:
+    below, tied = sum(value < values[key] for value in values), values.count(values[key])
+    return 1 if rank is None else (below <= rank < below + tied) / tied

@@ -1,23 +1,19 @@
 """A quiz in parallel versions: the same topics and points, with other numbers and order."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import cycle, islice
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from lsrl import limits
 from lsrl.errors import DataError, require_choice
 from lsrl.practice.chance import Chance
-from lsrl.practice.draw import Draw
+from lsrl.practice.plan import Slot, forms_of, plan
 from lsrl.practice.question import Choice, Question
 from lsrl.practice.simulate import UnsuitableError
-from lsrl.practice.study import Study, own_study
+from lsrl.practice.study import own_study
 from lsrl.practice.topics import (
-    CHOICE,
-    TOPICS,
-    VARIANTS,
     choose_topics,
     drawn_question,
     require_choices,
@@ -27,7 +23,6 @@ if TYPE_CHECKING:
     from lsrl.model import Model
 
 DEFAULT_TITLE = "Linear regression quiz"
-_SHARE_OF_CHOICE = 0.65
 _TRIES_FOR_A_NEW_QUESTION = 6
 
 
@@ -63,20 +58,6 @@ class Quiz:
         return f"{self.title}, version {version.name}" if len(self.versions) > 1 else self.title
 
 
-@dataclass(frozen=True, slots=True)
-class _Slot:
-    """One question's place in every version."""
-
-    topic: str
-    is_choice: bool
-    choices: int
-    own: Study | None = None
-    variant: int = 0
-
-    def draw(self, chance: Chance, used: Counter[str]) -> Draw:
-        return Draw(chance, self.is_choice, self.choices, self.variant, self.own, used)
-
-
 def build_quiz(
     questions: int = 10,
     seed: int = 1,
@@ -96,8 +77,8 @@ def build_quiz(
     require_choices(choices)
     limits.NAME_LENGTH.check(len(title or ""))
     own = None if model is None else own_study(model.analysis)
-    forms = _forms(choose_topics(topics, style), style, choices, own, is_chosen=bool(topics))
-    slots = _plan(Chance("plan", seed), forms, questions)
+    forms = forms_of(choose_topics(topics, style), style, choices, own, is_chosen=bool(topics))
+    slots = plan(Chance("plan", seed), forms, questions)
     made = (_version(_version_name(index), seed, slots) for index in range(versions))
     return Quiz((title or "").strip() or DEFAULT_TITLE, seed, tuple(made))
 
@@ -109,53 +90,31 @@ def _require_counts(questions: int, versions: int) -> None:
     limits.VERSIONS.check(versions)
 
 
-def _forms(
-    topics: Sequence[str], style: str, choices: int, own: Study | None, *, is_chosen: bool
-) -> list[list[_Slot]]:
-    """For each topic, the ways in which it can be asked."""
-    forms = []
-    for name in topics:
-        styles = (each for each in TOPICS[name].styles if style in ("mixed", each))
-        simulated = [_Slot(name, each == CHOICE, choices) for each in styles]
-        on_own = [replace(slot, own=own) for slot in simulated if own and TOPICS[name].own_data]
-        # A topic that was asked for and does not suit the teacher's data is simulated instead.
-        forms.append(list(filter(_can_be_asked, on_own)) or simulated * (is_chosen or not own))
-    return list(filter(None, forms))
-
-
-def _can_be_asked(slot: _Slot) -> bool:
-    try:
-        drawn_question(slot.topic, 0, slot.draw(Chance("trial"), Counter()))
-    except UnsuitableError:
-        return False
-    return True
-
-
-def _plan(chance: Chance, forms: list[list[_Slot]], count: int) -> list[_Slot]:
-    """Every topic comes up before any comes up again, and then in its other style."""
-    ordered = [each[:: 1 if chance.happens(_SHARE_OF_CHOICE) else -1] for each in forms]
-    start, slots = chance.whole(0, VARIANTS - 1), []
-    for place, offered in enumerate(islice(cycle(chance.shuffled(ordered)), count)):
-        lap = place // len(forms)
-        slots.append(replace(offered[lap % len(offered)], variant=start + lap))
-    return slots
-
-
-def _version(name: str, seed: int, slots: list[_Slot]) -> Version:
+def _version(name: str, seed: int, slots: list[Slot]) -> Version:
     used: Counter[str] = Counter()
     questions: list[Question] = []
     for place, slot in enumerate(slots):
         chance = Chance("quiz", seed, name, place)
-        for _ in range(_TRIES_FOR_A_NEW_QUESTION):
-            draw = slot.draw(chance, used)
-            question = drawn_question(slot.topic, seed, draw)
-            if not any(_is_repeat(question, earlier) for earlier in questions):
-                break
-        used.update(draw.picked)
-        questions.append(question)
+        try:
+            questions.append(_new_question(slot, seed, chance, used, questions))
+        except UnsuitableError:  # The teacher's data have no point left to ask about.
+            questions.append(_new_question(slot.simulated(), seed, chance, used, questions))
     ordered = Chance("order", seed, name).shuffled(questions)
-    ordered.sort(key=lambda question: not isinstance(question.parts[0], Choice))
+    # Multiple choice comes first. Long questions come last, so that they leave fewer gaps in print.
+    ordered.sort(key=lambda each: (not isinstance(each.parts[0], Choice), each.points))
     return Version(name, tuple(ordered))
+
+
+def _new_question(
+    slot: Slot, seed: int, chance: Chance, used: Counter[str], earlier: list[Question]
+) -> Question:
+    for _ in range(_TRIES_FOR_A_NEW_QUESTION):
+        draw = slot.draw(chance, used)
+        question = drawn_question(slot.topic, seed, draw)
+        if not any(_is_repeat(question, other) for other in earlier):
+            break
+    used.update(draw.picked)
+    return question
 
 
 def _is_repeat(question: Question, earlier: Question) -> bool:

@@ -110,7 +110,7 @@ def make_question(topic: str, seed: int, *, choices: int = 4, style: str = "mixe
 
 
 def drawn_question(topic: str, seed: int, draw: Draw) -> Question:
-    return replace(draw.retried(lambda: TOPICS[topic].make(draw)), topic=topic, seed=seed)
+    return replace(draw.made(TOPICS[topic].make), topic=topic, seed=seed)
 
 
 def require_choices(choices: int) -> None:

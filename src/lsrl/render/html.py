@@ -4,22 +4,19 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from lsrl.document.blocks import Block, Document, Section, Steps
 from lsrl.document.figures import Dots, Figure
+from lsrl.render.jinja import macros, template_text
 from lsrl.render.numbering import with_first_numbers
 from lsrl.render.palette import COLORS
 from lsrl.render.svg import to_svg
 from lsrl.render.text import inert
 
-
-def _template(name: str) -> str:
-    return (files("lsrl.render") / "templates" / name).read_text(encoding="utf-8")
+_PACKAGE = "lsrl.render"
 
 
 def _color_rules() -> str:
@@ -35,7 +32,7 @@ def _color_rules() -> str:
     )
 
 
-STYLESHEET = _color_rules() + _template("blocks.css")
+STYLESHEET = _color_rules() + template_text(_PACKAGE, "blocks.css")
 """Styles for what is inside an element of class "lsrl". Its `data-theme` can fix light or dark."""
 
 
@@ -51,7 +48,11 @@ def fragment_html(document: Document) -> str:
 
 def page_html(title: str, body: Markup, extra_css: str = "") -> str:
     """A whole page around markup."""
-    return str(_macros().page(title, body, Markup(STYLESHEET + _template("page.css") + extra_css)))
+    return str(
+        _macros().page(
+            title, body, Markup(STYLESHEET + template_text(_PACKAGE, "page.css") + extra_css)
+        )
+    )
 
 
 def section_html(section: Section) -> Markup:
@@ -85,11 +86,4 @@ def _document_html(document: Document) -> Markup:
 
 @cache
 def _macros() -> Any:
-    environment = Environment(
-        autoescape=True,
-        trim_blocks=True,
-        undefined=StrictUndefined,
-        finalize=lambda value: inert(value) if type(value) is str else value,
-    )
-    helpers = {"svg": _still_plot, "subscripted": _subscripted}
-    return environment.from_string(_template("blocks.html"), helpers).module
+    return macros(_PACKAGE, "blocks.html", svg=_still_plot, subscripted=_subscripted)

@@ -42,9 +42,11 @@ def to_xlsx(header: Sequence[str], rows: Rows, sheet: str = "Sheet1") -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
         worksheet = workbook.add_worksheet(sheet)
-        worksheet.set_row(0, None, workbook.add_format({"bold": True, "bottom": 1}))
+        heading = {"bold": True, "bottom": 1}
+        worksheet.set_row(0, None, workbook.add_format(heading))
         worksheet.freeze_panes(1, 0)
         widths = dict.fromkeys(range(len(header)), 10)
+        numeric = set[int]()
         for number, row in enumerate(chain([header], rows)):
             for column, cell in enumerate(map(_plain, row)):
                 if _write(worksheet, number, column, cell):
@@ -54,6 +56,11 @@ def to_xlsx(header: Sequence[str], rows: Rows, sheet: str = "Sheet1") -> bytes:
                     )
                 if isinstance(cell, str):
                     widths[column] = max(widths.get(column, 0), len(cell) + 2)
+                elif cell is not None:
+                    numeric.add(column)
+        over_numbers = workbook.add_format(heading | {"align": "right"})
+        for column in numeric.intersection(range(len(header))):
+            _write(worksheet, 0, column, _plain(header[column]), over_numbers)
         for column, width in widths.items():
             worksheet.set_column(column, column, min(width, _WIDEST_COLUMN))
     return file.getvalue()
@@ -83,17 +90,17 @@ def _csv_cell(cell: Cell) -> Cell:
     return f"'{cell}" if is_formula else cell
 
 
-def _write(worksheet: Any, row: int, column: int, cell: Cell) -> Any:
+def _write(worksheet: Any, row: int, column: int, cell: Cell, *style: Any) -> Any:
     """Write by type, never by guessing from the text. XlsxWriter returns 0 when a cell fits."""
     match cell:
         case None | "":
             return 0
         case bool():
-            return worksheet.write_boolean(row, column, cell)
+            return worksheet.write_boolean(row, column, cell, *style)
         case str() if cell.startswith("<r>"):
             # XlsxWriter would copy such a string into the workbook as XML.
-            return worksheet.write_rich_string(row, column, cell[0], cell[1], cell[2:])
+            return worksheet.write_rich_string(row, column, cell[0], cell[1], cell[2:], *style)
         case int() | float() if math.isfinite(cell):
-            return worksheet.write_number(row, column, cell)
+            return worksheet.write_number(row, column, cell, *style)
         case _:
-            return worksheet.write_string(row, column, str(cell))
+            return worksheet.write_string(row, column, str(cell), *style)

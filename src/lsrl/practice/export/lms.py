@@ -8,10 +8,10 @@ from hashlib import sha256
 from lsrl.document.blocks import Block, Paragraph, Preformatted
 from lsrl.document.figures import Figure
 from lsrl.practice.display import key_blocks
-from lsrl.practice.export.templates import macros
 from lsrl.practice.question import Part
 from lsrl.practice.quiz import Version
 from lsrl.render.files import figure_png
+from lsrl.render.jinja import macros
 from lsrl.render.terminal import blocks_text
 
 
@@ -70,7 +70,7 @@ class _Images:
 
 
 def _html(blocks: Iterable[Block], images: _Images | None) -> str:
-    layout, pieces = macros("plain.html"), []
+    layout, pieces = macros("lsrl.practice", "plain.html"), []
     for block in blocks:
         plain = (
             block if hasattr(layout, type(block).__name__) else Preformatted(blocks_text([block]))

@@ -3,8 +3,8 @@
 from base64 import b64encode
 
 from lsrl.practice.export import lms
-from lsrl.practice.export.templates import macros
 from lsrl.practice.quiz import Quiz
+from lsrl.render.jinja import macros
 from lsrl.render.text import one_line
 
 
@@ -14,5 +14,7 @@ def files(quiz: Quiz) -> tuple[bytes]:
         (one_line(quiz.heading(version)).replace("/", "//"), lms.items(version, "@@PLUGINFILE@@"))
         for version in quiz.versions
     ]
-    xml = macros("moodle.xml").quiz(categories, lms, lambda data: b64encode(data).decode())
+    xml = macros("lsrl.practice", "moodle.xml").quiz(
+        categories, lms, lambda data: b64encode(data).decode()
+    )
     return (xml.encode(),)

@@ -4,9 +4,9 @@ from hashlib import sha256
 
 from lsrl.practice.export import lms
 from lsrl.practice.export.archive import bundle
-from lsrl.practice.export.templates import macros
 from lsrl.practice.quiz import Quiz
 from lsrl.practice.stored import dump_quiz
+from lsrl.render.jinja import macros
 
 # The package's root, as Canvas and Common Cartridge spell it inside an address.
 _IMAGE_FOLDER = "%24IMS-CC-FILEBASE%24/images"
@@ -15,7 +15,7 @@ _IMAGE_FOLDER = "%24IMS-CC-FILEBASE%24/images"
 def files(quiz: Quiz) -> tuple[bytes]:
     # Identifiers come from the content, since an import replaces whatever has the same one.
     package = f"lsrl_{sha256(dump_quiz(quiz).encode()).hexdigest()[:16]}"
-    layout = macros("qti.xml")
+    layout = macros("lsrl.practice", "qti.xml")
     assessments: dict[str, bytes] = {}
     images: dict[str, bytes] = {}
     for place, version in enumerate(quiz.versions, start=1):

@@ -12,6 +12,7 @@ from lsrl.practice.makers.plots import shaped
 from lsrl.practice.makers.prediction import extrapolation_part
 from lsrl.practice.question import Question, Written
 from lsrl.practice.scenarios import Scenario
+from lsrl.practice.simulate import require
 from lsrl.practice.study import Study
 
 _SPEAKERS = ("student", "reporter", "blogger", "podcast host", "classmate")
@@ -34,6 +35,7 @@ def critique(draw: Draw) -> Question:
 
 def _fit_and_cause(draw: Draw, speaker: str) -> Question:
     scenario, study = _observed(draw)
+    require(scenario.name != "shoes")  # The model answer's own example.
     known = study.given_r_squared()
     example = (
         "Give an example of your own of two variables that are associated although neither "
@@ -118,7 +120,8 @@ def _cause(study: Study, known: Known) -> Written:
         f"Does this study show that changes in {the(study.x.name)} cause changes in "
         f"{the(study.y.name)}? Explain."
     )
-    return written(known, "critique_causation", ask)
+    part = written(known, "critique_causation", ask)
+    return replace(part, model_answer=f"No. {part.model_answer}")
 
 
 def _lurking(scenario: Scenario, known: Known) -> Written:

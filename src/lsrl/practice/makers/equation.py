@@ -1,6 +1,7 @@
 """Finding the line from summary statistics, and changing its units."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lsrl.analysis import Analysis
 from lsrl.document.blocks import Block, Paragraph, Steps, Table
@@ -57,7 +58,9 @@ def equation(draw: Draw) -> Question:
         ),
     )
     stated = state_summary(x_mean=x_mean, x_sd=x_sd, y_mean=y_mean, y_sd=y_sd, r=r)
-    given = Analysis(stated.facts, study.analysis.context, given=stated.given)
+    # The working shows the digits that the key does. A teacher's line may need more.
+    context = replace(study.analysis.context, digits=3 if study.scenario else None)
+    given = Analysis(stated.facts, context, given=stated.given)
     slopes = _slopes(stated.facts.slope, r, value_of(x_sd), value_of(y_sd))
     means = value_of(x_mean), value_of(y_mean)
     line = f"the least-squares line for predicting {the(study.y.name)} from {the(study.x.name)}"
@@ -106,6 +109,8 @@ def _equations(
         intercept = y_mean + sign * slope * x_mean
         return f"ŷ = {shown(intercept)} {plus(shown(slope))}x", slope
 
+    # A slope that is thousands of times too steep tempts nobody.
+    slopes = [way for way in slopes if draw.own or abs(way.value) < 100 * abs(slopes[0].value)]
     if draw.chance.happens():
         return crossed_lineups(draw, slopes, _INTERCEPTS[:2], worded)
     lines = [candidate(way, *worded(way.value, _SUBTRACT.value)) for way in slopes]
@@ -155,8 +160,8 @@ def units(draw: Draw) -> Question:
     stem = (
         *study.intro(study.line_sentence(), study.r_sentence()),
         Paragraph(
-            f"Now every value of {the(variable.name)} is converted from {variable.unit} to "
-            f"{unit} ({fact}), and the line is fitted again."
+            f"The line is fitted again with {the(variable.name)} measured in {unit} instead of "
+            f"{variable.unit} ({fact})."
         ),
     )
     operation = "×" if (factor > 1) == is_y else "/"
@@ -191,8 +196,8 @@ def _converted(
     ]
     if draw.chance.happens():
         same = "The correlation has no units, so it does not change."
-        changed = (Way(value, same, "r_changes_with_units") for value in (r / size, r * size))
-        return slopes, [Way(r, same), *changed], "correlation"
+        scaled = value_of(fixed(r / size, 2 if size < 20 else 4))
+        return slopes, [Way(r, same), Way(scaled, same, "r_changes_with_units")], "correlation"
     why = (
         f"The intercept is a value of y, so it {'is converted too' if is_y else 'stays the same'}."
     )

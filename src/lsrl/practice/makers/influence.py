@@ -40,7 +40,7 @@ _OFF_PATTERN = "P is far from the pattern of the other points, so it weakens the
 CASES = (
     Case(
         STEEPER, STRONGER, (0, 0.55), (0.05, 0.8), 0.92, (1, 0.15),
-        "P is far out in x and pulls its end of the line toward level.",
+        "P is far out in x and pulls its end of the line back toward flat.",
         _OFF_PATTERN,
     ),
     Case(
@@ -74,8 +74,8 @@ def influence(draw: Draw) -> Question:
     mistake = "influence_weakens" if opposite == STRONGER else "outlier_strengthens"
     strengths = [Way(case.strength, case.why_strength), Way(opposite, case.why_strength, mistake)]
 
-    def worded(slope: str, strength: str) -> tuple[str, float]:
-        return f"The slope would {slope}, and the correlation would be {strength}.", 0
+    def worded(slope: str, strength: str) -> tuple[str, None]:
+        return f"The slope would {slope}, and the correlation would be {strength}.", None
 
     ask = "If P were removed, what would happen to the least-squares slope and the correlation?"
     part = fair_choice(draw, ask, crossed_lineups(draw, slopes, strengths, worded))

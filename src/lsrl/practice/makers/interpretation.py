@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable
 
 from lsrl.document.numbers import as_given, percent
-from lsrl.explain.grammar import agreeing, capitalized, plural, the
+from lsrl.explain.grammar import agreeing, capitalized, the
 from lsrl.explain.phrases import for_each, when
 from lsrl.explain.units import amount, change
 from lsrl.practice.draw import Draw
@@ -32,21 +32,21 @@ def slope(draw: Draw) -> Question:
     why = "The slope is the change in predicted y for each one-unit increase in x."
     ways = (
         Way(f"{step}, the predicted {y.name} {goes} by {by}.", why),
-        Way(f"{step}, the line predicts that {the(y.name)} will {rises} by about {by}.", why),
-        Way(f"{step}, {the(y.name)} {agreeing(y.name, 'tends')} to {rises} by {by}.", why),
+        Way(f"{step}, the line predicts that the {y.name} will {rises} by about {by}.", why),
+        Way(f"{step}, the {y.name} {agreeing(y.name, 'tends')} to {rises} by {by}.", why),
         Way(
-            f"{step}, the line guarantees that {the(y.name)} will {rises} by exactly {by}.",
+            f"{step}, the line guarantees that the {y.name} will {rises} by exactly {by}.",
             _NEEDS_PREDICTED,
             "deterministic",
         ),
-        Way(f"{step}, {the(y.name)} {goes} by exactly {by}.", _NEEDS_PREDICTED, "deterministic"),
+        Way(f"{step}, the {y.name} {goes} by exactly {by}.", _NEEDS_PREDICTED, "deterministic"),
         Way(
-            f"{step}, the actual {y.name} of every {study.individual} {goes} by {by}.",
+            f"{step}, the actual {y.name} always {goes} by {by}.",
             _NEEDS_PREDICTED,
             "deterministic",
         ),
         Way(
-            f"{step}, the line predicts that {the(y.name)} will {falls} by about {by}.",
+            f"{step}, the line predicts that the {y.name} will {falls} by roughly {by}.",
             "The sign of the slope gives the direction of the change.",
             "wrong_direction",
         ),
@@ -80,21 +80,23 @@ def intercept(draw: Draw) -> Question:
     )
     known, x, y = study.known, study.x, study.y
     low, high = known.x_range
-    require(not draw.is_choice or (low <= (high - low) / 4 and high >= 0))
+    is_near = low <= (high - low) / 4 and high >= 0
+    # Whether an intercept just outside the data is meaningful could be argued either way.
+    require(is_near if draw.is_choice else draw.own or low == 0 or low > (high - low) / 3)
     value, at_zero = as_given(known.intercept), capitalized(when(x, 0))
     quantity, verb = amount(value, y), agreeing(y.name, "is")
     why = "The intercept is the predicted y when x is 0."
     ways = (
         Way(_at_zero(study, known.intercept), why),
-        Way(f"{at_zero}, the line predicts that {the(y.name)} will be about {quantity}.", why),
-        Way(f"{at_zero}, {the(y.name)} must be {quantity}.", _NEEDS_PREDICTED, "deterministic"),
+        Way(f"{at_zero}, the line predicts that the {y.name} will be about {quantity}.", why),
+        Way(f"{at_zero}, the {y.name} must be {quantity}.", _NEEDS_PREDICTED, "deterministic"),
         Way(
-            f"{at_zero}, the actual {y.name} of every {study.individual} {verb} {quantity}.",
+            f"{at_zero}, the actual {y.name} {verb} always exactly {quantity}.",
             _NEEDS_PREDICTED,
             "deterministic",
         ),
         Way(
-            f"{capitalized(when(y, 0))}, the line predicts that {the(x.name)} will be about "
+            f"{capitalized(when(y, 0))}, the line predicts that the {x.name} will be about "
             f"{amount(value, x)}.",
             _SWAPPED,
             "swapped_variables",
@@ -150,12 +152,12 @@ def r(draw: Draw) -> Question:
         Way(f"There is a {strength}, {sign} linear {between}", why),
         Way(f"The linear {between[:-1]} in these data is {strength} and {sign}.", why),
         Way(
-            f"There is a {strength}, {opposite} linear {between}",
+            f"The data show a {strength}, {opposite} linear {between}",
             "The sign of r gives the direction.",
             "wrong_direction",
         ),
         Way(
-            f"The linear {between[:-1]} in these data is {wrong} and {sign}.",
+            f"The linear {between[:-1]} is {sign}, and it is {wrong}.",
             "The closer r is to 1 or −1, the stronger the association.",
             "wrong_strength",
         ),
@@ -165,12 +167,12 @@ def r(draw: Draw) -> Question:
             "r_vs_r_squared",
         ),
         Way(
-            f"About {share} of the {plural(study.individual)} fall on the least-squares line.",
+            f"About {share} of the data points fall on the least-squares line.",
             "The correlation does not count points.",
             "percent_of_points",
         ),
         Way(
-            f"The line predicts {y} correctly {share} of the time.",
+            f"The line predicts the {study.y.name} correctly {share} of the time.",
             "The correlation does not count correct predictions.",
             "percent_of_predictions",
         ),
@@ -222,8 +224,8 @@ def r_squared(draw: Draw) -> Question:
             "complement",
         ),
         Way(
-            f"About {share} of the {plural(study.individual)} fall exactly on the least-squares "
-            f"line for {y} and {x}.",
+            f"About {share} of the data points fall exactly on the least-squares "
+            f"line that predicts {y} from {x}.",
             "The value of r² does not count points.",
             "percent_of_points",
         ),
@@ -234,7 +236,7 @@ def r_squared(draw: Draw) -> Question:
             "percent_of_predictions",
         ),
         Way(
-            f"About {share} of each {study.individual}'s {study.y.name} comes from {x}.",
+            f"About {share} of each {study.individual}'s {study.y.name} is due to {x}.",
             "The value of r² is a share of the variability in y, not of y itself.",
             "not_variability",
         ),
@@ -260,7 +262,7 @@ def s(draw: Draw) -> Question:
             "line predicts.",
             why,
         ),
-        Way(f"Predictions of {the(y.name)} are typically off by about {size}.", why),
+        Way(f"Predictions of the {y.name} are typically off by about {size}.", why),
         Way(
             f"The actual {y.name} {verb} typically about {size} from the mean {y.name}.",
             "That describes the standard deviation of y. Residuals are measured from the line.",
@@ -272,12 +274,12 @@ def s(draw: Draw) -> Question:
             "s_as_maximum",
         ),
         Way(
-            f"Every prediction of {the(y.name)} is off by exactly {size}.",
+            f"Every prediction of the {y.name} is off by exactly {size}.",
             "The value of s is a typical miss. The misses vary.",
             "deterministic",
         ),
         Way(
-            f"The line predicts {the(y.name)} {size} too high, on average.",
+            f"On average, the line's predictions of the {y.name} are {size} too high.",
             "The residuals average 0, so the line is neither too high nor too low overall.",
             "s_as_bias",
         ),
@@ -288,7 +290,7 @@ def s(draw: Draw) -> Question:
             "s_as_se_slope",
         ),
         Way(
-            f"The line's predictions of {the(x.name)} are typically off by about "
+            f"The line's predictions of the {x.name} are typically off by about "
             f"{change(as_given(known.s), x)}.",
             _SWAPPED,
             "swapped_variables",

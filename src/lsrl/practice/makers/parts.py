@@ -40,18 +40,17 @@ class Calculation:
     """How far sensible rounding along the way can move the answer."""
     leeway: float = 1
     """How far off an answer may be besides, in units of its last place."""
-    widest: float = 10
-    """How many times the key a wrong option can be, and still tempt anyone."""
+    widest: float = 4
+    """How many times larger or smaller than the key an option can be, and still tempt anyone."""
+    most: float | None = None
+    """The largest value that is possible at all."""
 
     def part(self, draw: Draw) -> Choice | Numeric:
         return self.as_choice(draw) if draw.is_choice else self.as_number()
 
     def as_choice(self, draw: Draw) -> Choice:
         key, mistakes = self.ways[0], self._distinct_mistakes()
-        # A negative height, or one far too large, can be ruled out without any statistics.
-        believable = [
-            way for way in mistakes if 0 < way.value * key.value < self.widest * key.value**2
-        ]
+        believable = [way for way in mistakes if self._is_believable(way.value)]
         if len(believable) < draw.choices - 1:
             require(draw.own)
             believable = mistakes
@@ -79,6 +78,12 @@ class Calculation:
     @property
     def _tolerance(self) -> float:
         return value_of(shown(self.leeway * 10.0**-self.places + self.slack, 2))
+
+    def _is_believable(self, value: float) -> bool:
+        """A negative height, or a score over 100, can be ruled out without any statistics."""
+        key = self.ways[0].value
+        is_possible = self.most is None or value <= self.most
+        return is_possible and key != 0 and 1 / self.widest < value / key < self.widest
 
     def _distinct_mistakes(self) -> list[Way[float]]:
         """A mistake that lands near the key, or near another mistake, cannot be told from it."""

@@ -25,6 +25,7 @@ VERDICTS = {
     "narrowing": "fanning",
     "bands": "clusters",
 }
+_CLEAR_CUT = ("none", "curved", "clusters")
 
 # For each shape of residual plot: what it looks like, and why it does or does not support a line.
 _CURVE = "The residuals bend, so the relationship is curved."
@@ -184,8 +185,9 @@ def _without_context(draw: Draw, shape: str) -> Analysis:
 
 
 def _is_a_line_suitable(draw: Draw) -> Question:
-    require(not draw.own or draw.own.given_points().analysis().pattern.verdict != "unclear")
-    shape = draw.chance.pick(("even", "even", "u", "arch", "widening"))
+    # With a fan, the form is linear but the spread is not equal, so yes and no are both defensible.
+    require(not draw.own or draw.own.given_points().analysis().pattern.verdict in _CLEAR_CUT)
+    shape = draw.chance.pick(("even", "even", "u", "arch"))
     study = draw.own or draw.retried(lambda: shaped(draw, _observational(draw), shape))
     known = study.given_points()
     analysis = known.analysis()

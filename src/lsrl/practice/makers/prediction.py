@@ -52,10 +52,12 @@ def prediction(draw: Draw) -> Question:
             "Substitute x itself, not its distance from the smallest x.",
             "counted_from_minimum",
         ),
+        Way(a + b * x / 10, "Check the decimal point in the slope times x.", "decimal_slipped"),
         Way((x - a) / b, "This puts the given value in for y, not for x.", "swapped_variables"),
     )
     ask = f"What is the predicted {study.y.name} for {study.subject(x)}?"
-    first = Calculation(ask, ways, study.places, partial(amount, variable=study.y)).part(draw)
+    worded = partial(amount, variable=study.y)
+    first = Calculation(ask, ways, study.places, worded, most=known.y_max).part(draw)
     parts = (first,) if draw.is_choice else (first, extrapolation_part(study, known))
     stem = study.intro(study.line_sentence(), study.range_sentence())
     return Question(stem, parts, (Steps(prediction_steps(known.analysis(), x)),), known)
@@ -108,8 +110,10 @@ def _residual_choice(draw: Draw, study: Study, ways: list[Way[float]]) -> Choice
     rule = "A residual is positive for a value above the prediction, and negative for one below it."
     readings = (Way(1, rule), Way(-1, rule, "wrong_direction"))
     apart = 3 * 10.0**-study.places
-    values = [ways[0], *(way for way in ways[1:] if abs(way.value - ways[0].value) > apart)]
-    values = [way for way in values if abs(way.value) > apart / 3 or way is ways[0]]
+    key, *mistakes = ways
+    distinct = (way for way in mistakes if abs(way.value - key.value) > apart)
+    # A residual many times the size of the true one tempts nobody.
+    values = [key, *(way for way in distinct if apart / 3 < abs(way.value) < 10 * abs(key.value))]
     ask = f"What is the residual for this {study.individual}, and what does it mean?"
     return fair_choice(draw, ask, crossed_lineups(draw, values, readings, worded))
 
@@ -132,6 +136,7 @@ def observed(draw: Draw) -> Question:
         Way(b * x - a + e, "The intercept has been given the wrong sign.", "intercept_sign_lost"),
         Way(abs(e), "This is the size of the residual, not the value.", "residual_as_actual"),
         Way(a + b * (x + e), "The residual is added to ŷ, not to x.", "residual_added_to_x"),
+        Way(a + b + e, "The slope must be multiplied by x.", "x_left_out"),
     )
     calculation = Calculation(
         f"What is the actual {study.y.name}?",
@@ -139,6 +144,7 @@ def observed(draw: Draw) -> Question:
         places if draw.is_choice else max(places, 0),
         partial(amount, variable=study.y),
         leeway=0.5 if study.scenario and places == 0 else 1,
+        most=known.y_max,
     )
     stem = (
         *study.intro(study.line_sentence()),
@@ -176,7 +182,7 @@ def log_model(draw: Draw) -> Question:
         max(0, 2 - magnitude(ways[0].value)),
         partial(amount, variable=study.y),
         slack=0.002 * ways[0].value,  # For a student who keeps three decimals of the logarithm.
-        widest=100_000,
+        widest=1000,
     )
     logged = "both variables" if x_log is log else the(study.y.name)
     stem = study.intro(

@@ -38,8 +38,7 @@ def printout(draw: Draw) -> Question:
 
 
 def signed_r(draw: Draw) -> Question:
-    # Losing the sign shows only when it is negative, so most of these are.
-    sign = -1 if draw.chance.happens(0.6) else 1
+    sign = draw.chance.pick((-1, 1))
     study = draw.own or draw.simulated(draw.scenario(lambda each: each.sign == sign))
     known = study.given_r_squared()
     r, r_squared = known.r or 0, known.r_squared or 0
@@ -48,6 +47,7 @@ def signed_r(draw: Draw) -> Question:
         Way(r_squared, "R-Sq is r², so take its square root.", "r_vs_r_squared"),
         Way(r_squared**2, "Take the square root of R-Sq; do not square it.", "squared_again"),
         Way(max(_adjusted(known), 0) ** 0.5, "Use R-Sq, not R-Sq(adj).", "adjusted_r_squared"),
+        Way((1 - r_squared) ** 0.5, "Take the root of R-Sq, not of 1 − R-Sq.", "complement"),
         Way(abs(known.slope), "That number is the slope, not r.", "r_as_slope"),
         Way(
             10 * abs(r), "Write R-Sq as a decimal before taking the root.", "percent_not_converted"
@@ -59,8 +59,10 @@ def signed_r(draw: Draw) -> Question:
     ask = f"What is the correlation between {the(study.x.name)} and {the(study.y.name)}?"
     part: Part
     if draw.is_choice:
+        # A value beyond 1 is easy to rule out, so it is offered only among five options.
+        possible = [way for way in sizes if way.value <= 1 or draw.choices == 5]
         lineups = crossed_lineups(
-            draw, sizes, signs, lambda size, sign: (fixed(size * sign, 3), size)
+            draw, possible, signs, lambda size, sign: (fixed(size * sign, 3), size)
         )
         part = fair_choice(draw, ask, lineups)
     else:
@@ -102,7 +104,7 @@ def _of_either_outcome(draw: Draw) -> Study:
 
 
 def _conclusions(known: Known, test: SlopeTest) -> list[Way[str]]:
-    is_small = test.p_value < ALPHA
+    is_small, r_squared = test.p_value < ALPHA, known.r_squared or 0
     yes, no = ("Yes", "No")[:: 1 if is_small else -1]
     side, other = ("less", "greater")[:: 1 if is_small else -1]
     decision, opposite = ("reject", "fail to reject")[:: 1 if is_small else -1]
@@ -139,7 +141,9 @@ def _conclusions(known: Known, test: SlopeTest) -> list[Way[str]]:
             "p_as_probability_of_null",
         ),
         Way(
-            "No. R-Sq is less than 95%." if (known.r_squared or 0) < 0.95 else "Yes. R-Sq is high.",
+            f"No. R-Sq is only {_as_printed(r_squared)}, which is less than 50%."
+            if r_squared < 0.5
+            else f"Yes. R-Sq is {_as_printed(r_squared)}, which is at least 50%.",
             "R-Sq measures fit. The decision comes from comparing the p-value with α.",
             "r_squared_as_test",
         ),
@@ -190,7 +194,8 @@ def _interval_choice(
         return f"{as_given(known.slope)} ± {fixed(critical, 3)}({shown(error)})", critical * error
 
     ask = "Which is a 95% confidence interval for the slope of the population regression line?"
-    return fair_choice(draw, ask, crossed_lineups(draw, criticals, errors, worded))
+    tempting = [way for way in criticals if way.value < 2 * criticals[0].value]
+    return fair_choice(draw, ask, crossed_lineups(draw, tempting, errors, worded))
 
 
 def _output(study: Study, known: Known, *more: str, tests: bool = True) -> tuple[Block, ...]:
