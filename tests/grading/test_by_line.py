@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from lsrl import DataError
+from lsrl.check.checker import prompt
 from lsrl.explain.prompts import prompts
 from lsrl.grading.by_line import grade_answers
 from lsrl.grading.gradebook import gradebook
@@ -60,7 +61,9 @@ def test_kind_of_a_heading(wording, kind):
 
 
 def test_the_questions_that_lsrl_asks_are_never_taken_for_another_kind():
-    assert all(kind_asked(each.ask) in (each.kind, None) for each in prompts(LINE))
+    for each in prompts(LINE):
+        ask = f"{each.given} {prompt(LINE, each.kind, each.at, each.observed)}"
+        assert kind_asked(ask) in (each.kind, None)
 
 
 def test_a_heading_sets_the_level():

@@ -78,7 +78,7 @@ def test_a_wrong_option_names_its_misconception_and_topic():
     assert scores(results) == [A.points - 1] * 2
     assert book_rows(results)[0]["1: comment"] == option.explanation
     text = " ".join(to_text(summary(results), width=600).split())
-    assert "in 2 answers" in text
+    assert "In 2 answers" in text
     assert option.explanation in text
     assert f"({letter}) {option.text}" in text
     assert text.split("─ ")[-1].startswith(results.items[0].topic)

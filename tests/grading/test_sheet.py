@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lsrl import DataError, limits
-from lsrl.grading.cells import plain_text
+from lsrl.grading.cells import plain_text, why_unreadable
 from lsrl.grading.sheet import read_class
 from tests.grading.classes import as_csv, as_xlsx
 
@@ -120,6 +120,29 @@ def test_a_row_without_a_name_is_kept():
         ["ID", "Name", "Email", "Answer"], [7, "", "s@example.org", "a"], ["", "", "", "b"]
     )
     assert answers(source) == [("s@example.org", ("a",)), ("(no name, line 3)", ("b",))]
+
+
+@pytest.mark.parametrize(
+    "units", [["", "(points)", ""], ["(text)", "[cm]", "(s)"], ["Units", "cm", ""]]
+)
+def test_a_row_of_units_is_not_a_student(units):
+    found = read_class(as_csv(["Name", "1", "2"], units, ["Student 1", "a", "b"]))
+    assert [each.name for each in found.submissions] == ["Student 1"]
+    assert found.lines_left_out == (2,)
+
+
+@pytest.mark.parametrize("row", [["Miles", "", ""], ["", "(B)", "(C)"], ["", "C", "s"]])
+def test_a_student_who_resembles_a_row_of_units_is_kept(row):
+    assert len(read_class(as_csv(["Name", "1", "2"], row)).submissions) == 1
+
+
+@pytest.mark.parametrize(
+    "huge", ["x" * 120_000, 'Up, "a lot".\n' * 100_000], ids=["bare", "quoted"]
+)
+def test_one_huge_answer_goes_to_the_teacher_and_the_rest_are_read(huge):
+    found = answers(as_csv(["Name", "1", "2"], ["Student 1", huge, "b"], ["Student 2", ONE, "d"]))
+    assert "too long" in why_unreadable(found[0][1][0])
+    assert (found[0][1][1], found[1]) == ("b", ("Student 2", (ONE, "d")))
 
 
 def test_columns_and_sheet_can_be_named():

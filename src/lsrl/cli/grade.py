@@ -1,6 +1,5 @@
 """lsrl grade: a class's answers to a gradebook and a summary."""
 
-import os
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -8,8 +7,9 @@ from typing import Any
 
 import click
 
+from lsrl.cli.inference import inference_options, inference_settings
 from lsrl.cli.options import model_from, model_options, names_a_model
-from lsrl.cli.parameters import number, share
+from lsrl.cli.parameters import is_folder, number
 from lsrl.cli.reporting import announce
 from lsrl.grading.by_line import grade_answers
 from lsrl.grading.gradebook import gradebook
@@ -21,11 +21,9 @@ from lsrl.read.text import read_bytes
 from lsrl.render.files import require_known_format, save
 from lsrl.render.sheets import SHEET_FORMATS
 from lsrl.render.terminal import print_blocks
-from lsrl.stats.inference import ALTERNATIVES
 
 _FORMATS = (*SHEET_FORMATS, ".html", ".htm", ".md", ".txt")
 _USUAL_FILES = ("grades{}.xlsx", "grades{}.csv", "summary{}.html")
-_SETTINGS = ("level", "alpha", "null", "alternative")
 _COLUMNS = ("name_column", "answer_columns", "version_column")
 
 
@@ -34,10 +32,7 @@ _COLUMNS = ("name_column", "answer_columns", "version_column")
 @click.option("--kind", "kinds", multiple=True, help="What was asked; once for each question.")
 @click.option("--at", multiple=True, metavar="X", help="The x of a residual or extrapolation.")
 @click.option("--observed", multiple=True, type=number, metavar="Y", help="A residual's actual y.")
-@click.option("--level", type=share, help="The confidence level.  [default: 0.95]")
-@click.option("--alpha", type=share, help="The significance level.  [default: 0.05]")
-@click.option("--null", type=number, metavar="SLOPE", help="The null slope.  [default: 0]")
-@click.option("--alternative", type=click.Choice(ALTERNATIVES), help="[default: two-sided]")
+@inference_options
 @click.option("--quiz", metavar="FILE", help="Mark against a quiz file, in place of a model.")
 @click.option("--version", metavar="LETTER", help="The quiz's version, where a row names none.")
 @click.option("--name-column", metavar="COLUMN", help="By heading, or by number from 1.")
@@ -78,7 +73,7 @@ def command(file: str, outputs: Sequence[str], **options: Any) -> None:
     )
     results = _by_quiz(sheet, options) if options["quiz"] else _by_line(sheet, options)
     print_blocks(brief(results))
-    for folder in filter(_is_folder, outputs):
+    for folder in filter(is_folder, outputs):
         Path(folder).mkdir(parents=True, exist_ok=True)
     for path in paths:
         if path.suffix.lower() in SHEET_FORMATS:
@@ -89,7 +84,7 @@ def command(file: str, outputs: Sequence[str], **options: Any) -> None:
 
 
 def _check_options(options: dict[str, Any]) -> None:
-    about_a_line = any(options[name] for name in ("kinds", "at", "observed", *_SETTINGS))
+    about_a_line = inference_settings(options) or any(map(options.get, ("kinds", "at", "observed")))
     if options["quiz"] and (names_a_model(options) or about_a_line):
         raise click.UsageError("A quiz file holds its own questions. Give --quiz without a model.")
     if not options["quiz"] and (options["version"] or options["version_column"]):
@@ -110,7 +105,7 @@ def _by_line(sheet: ClassSheet, options: dict[str, Any]) -> Results:
         [kind.replace("-", "_") for kind in kinds],
         [analysis.x_value(x) for x in options["at"]],
         options["observed"],
-        **{name: options[name] for name in _SETTINGS if options[name] is not None},
+        **inference_settings(options),
     )
 
 
@@ -128,7 +123,7 @@ def _paths(file: str, outputs: Sequence[str]) -> list[Path]:
     return [
         path
         for text in outputs
-        for path in (_unused_names(Path(text), source.stem) if _is_folder(text) else [Path(text)])
+        for path in (_unused_names(Path(text), source.stem) if is_folder(text) else [Path(text)])
     ]
 
 
@@ -137,7 +132,3 @@ def _unused_names(folder: Path, stem: str) -> list[Path]:
     endings = ("" if attempt == 1 else f"-{attempt}" for attempt in count(1))
     sets = ([folder / f"{stem}-{name.format(end)}" for name in _USUAL_FILES] for end in endings)
     return next(paths for paths in sets if not any(path.exists() for path in paths))
-
-
-def _is_folder(output: str) -> bool:
-    return output.endswith(("/", os.sep)) or Path(output).is_dir()

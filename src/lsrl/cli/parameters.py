@@ -1,7 +1,9 @@
 """Kinds of value that options take, and a way to bundle options."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -32,6 +34,10 @@ def share(text: str | float) -> float:
     """A fraction, also typed as 95 or 95%."""
     value = number(text)
     return value / 100 if value > 1 or str(text).endswith("%") else value
+
+
+def is_folder(output: str) -> bool:
+    return output.endswith(("/", os.sep)) or Path(output).is_dir()
 
 
 def listed_values(texts: Iterable[str]) -> list[str]:

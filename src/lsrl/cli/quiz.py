@@ -1,6 +1,5 @@
 """lsrl quiz: parallel versions of a quiz, with a key, as files."""
 
-import os
 import sys
 from pathlib import Path
 from random import SystemRandom
@@ -10,6 +9,7 @@ import click
 from click.core import ParameterSource
 
 from lsrl.cli.options import model_from, model_options, names_a_model
+from lsrl.cli.parameters import is_folder
 from lsrl.cli.practice import question_options
 from lsrl.errors import DataError
 from lsrl.explain.grammar import listed
@@ -68,7 +68,7 @@ def command(format_name: str | None, output: str | None, saved: str | None, **op
 
 
 def _format(chosen: str | None, output: str | None) -> str:
-    suffix = "" if output is None or _is_folder(output) else Path(output).suffix.lower()
+    suffix = "" if output is None or is_folder(output) else Path(output).suffix.lower()
     if suffix == ".pdf":
         raise DataError("For a PDF, write the quiz as .html and print that from a browser.")
     implied = _BY_SUFFIX.get(suffix)
@@ -102,7 +102,7 @@ def _loaded(saved: str, options: dict[str, Any]) -> Quiz:
 
 def _placed(quiz: Quiz, format_name: str, output: str | None) -> dict[Path, bytes]:
     """A folder gets the usual names. Any other name is the quiz's, with the key beside it."""
-    if output is None or _is_folder(output):
+    if output is None or is_folder(output):
         folder = Path(output or "")
         files = export(quiz, format_name)
         folder.mkdir(parents=True, exist_ok=True)
@@ -115,7 +115,3 @@ def _placed(quiz: Quiz, format_name: str, output: str | None) -> dict[Path, byte
         }
     files = export(quiz, format_name, path.stem)
     return {path.with_name(name).with_suffix(path.suffix): data for name, data in files.items()}
-
-
-def _is_folder(output: str) -> bool:
-    return output.endswith(("/", os.sep)) or Path(output).is_dir()

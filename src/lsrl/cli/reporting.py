@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
+from lsrl.cli.inference import inference_options
 from lsrl.cli.options import Options, context_options, model_from
-from lsrl.cli.parameters import bundle, listed_values, number, point, share
+from lsrl.cli.parameters import bundle, listed_values, point
 from lsrl.explain.report_options import ReportOptions
 from lsrl.model import Model
 from lsrl.output import refuse_to_overwrite, write_whole
-from lsrl.stats.inference import ALTERNATIVES
 
 report_options = bundle(
     context_options,
@@ -28,10 +28,7 @@ report_options = bundle(
     ),
     click.option("--steps", is_flag=True, help="Show the work."),
     click.option("--inference", is_flag=True, help="Add the test and interval for the slope."),
-    click.option("--null", type=number, metavar="SLOPE", help="The null slope.  [default: 0]"),
-    click.option("--alternative", type=click.Choice(ALTERNATIVES), help="[default: two-sided]"),
-    click.option("--alpha", type=share, help="The significance level.  [default: 0.05]"),
-    click.option("--level", type=share, help="The confidence level.  [default: 0.95]"),
+    inference_options,
     click.option("--bands", is_flag=True, help="Draw the mean and prediction intervals."),
     click.option(
         "-o",

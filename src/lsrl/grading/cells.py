@@ -3,7 +3,10 @@
 import html
 import re
 
+from lsrl import limits
+
 _PICTURE = "[picture]"
+_CUT = " [cut short]"
 # Only the tags that editors write, so that "p < 0.05" and "<your name>" are left alone.
 _TAG = re.compile(
     r"<(/?)(p|br|div|span|strong|b|em|i|u|sup|sub|ul|ol|li|a|img|font|pre|h[1-6]|t[rdh]|table"
@@ -36,8 +39,24 @@ def _in_place_of(tag: re.Match[str]) -> str:
     return "\n" if name in _ENDS_A_LINE else " " if name in ("td", "th") else ""
 
 
+def without_huge_cells(text: str, separator: str) -> str:
+    """Cut any cell that is too long to read, so that one pasted picture does not stop a class."""
+    mark = re.escape(separator)
+    cell = rf'"(?P<quoted>(?:[^"]++|"")*+)"(?![^{mark}\r\n])|[^{mark}\r\n]++'
+    return re.sub(cell, _cut, text) if len(text) > limits.CELL_LENGTH.most else text
+
+
+def _cut(cell: re.Match[str]) -> str:
+    if len(cell[0]) <= limits.CELL_LENGTH.most:
+        return cell[0]
+    start = (cell["quoted"] or cell[0])[: limits.ANSWER_LENGTH.most // 2].replace('"', "")
+    return f'"{start}{_CUT}"'
+
+
 def why_unreadable(answer: str) -> str | None:
     """Why the cell does not hold all that the student answered."""
+    if answer.endswith(_CUT.strip()):
+        return "It is far too long to check, and may hold a picture. Look it up in the export."
     if _PICTURE in answer or re.fullmatch(r"https?://\S+", answer):
         return "It holds a picture or a link, which lsrl cannot read."
     if _SPREADSHEET_ERROR.fullmatch(answer):

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from lsrl import limits
-from lsrl.check.feedback import ERRORS
 from lsrl.document.blocks import Paragraph
 from lsrl.grading.cells import why_unreadable
 from lsrl.grading.sheet import ClassSheet, Submission
 from lsrl.practice.marking import Mark
+from lsrl.practice.mistakes import mistake_named
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,8 +59,8 @@ class Marked:
 
     @property
     def mistakes(self) -> tuple[str, ...]:
-        codes = dict.fromkeys(filter(None, self.mark.errors if self._is_wrong else ()))
-        return tuple(ERRORS.get(code, code.replace("_", " ")) for code in codes)
+        codes = filter(None, self.mark.errors if self._is_wrong else ())
+        return tuple(dict.fromkeys(map(mistake_named, codes)))
 
     @property
     def _is_wrong(self) -> bool:

@@ -9,17 +9,20 @@ from typing import NamedTuple
 
 from lsrl import limits
 from lsrl.errors import DataError
-from lsrl.grading.cells import plain_text
+from lsrl.grading.cells import plain_text, without_huge_cells
 from lsrl.grading.headings import NAMING, role_of
 from lsrl.read.files.delimited import SEPARATORS, Dialect, find_dialect
 from lsrl.read.files.formats import file_format
 from lsrl.read.files.grid import Grid, Row, filled_width
 from lsrl.read.names import find_name, matches
 from lsrl.read.text import FilePath, decode, open_bytes
+from lsrl.read.units import is_unit
 
 _ROWS_SEARCHED = 30
 _CELLS_SEARCHED = 100
 _TOTAL = re.compile(r"(?i)(?:(?:class|overall|group|grand) )?(?:totals?|average):?|points possible")
+_BRACKETED = re.compile(r"[(\[](?![A-Ea-e][)\]])[^()\[\]]{1,30}[)\]]")  # "(B)" is an answer.
+_HEADS_UNITS = re.compile(r"(?i)units?:?|-?")
 
 
 class Rows(NamedTuple):
@@ -27,8 +30,8 @@ class Rows(NamedTuple):
     rows: dict[int, Row]
     """By the line that each starts on. Typed commas can make a row wider than the headings."""
     has_headings: bool
-    totals: tuple[int, ...]
-    """The lines that sum the class up, and are not students."""
+    left_out: tuple[int, ...]
+    """The lines that are not students: the units under the headings, and totals."""
     separator: str
 
 
@@ -43,8 +46,11 @@ def read_class_rows(source: FilePath | bytes, sheet: str | None, name_column: st
     start = header.place + 1 if header.width else 0
     numbered = zip(grid.lines[start:], grid.rows[start:], strict=True)
     rows = {line: row for line, row in numbered if any(row) and not row[0].startswith("```")}
-    totals = tuple(line for line, row in rows.items() if _is_total(row))
-    for line in totals:
+    first = next(iter(rows), None) if header.width else None
+    left_out = tuple(
+        line for line, row in rows.items() if _is_total(row) or (line == first and _is_units(row))
+    )
+    for line in left_out:
         del rows[line]
     if header.width:
         headings = grid.rows[header.place]
@@ -57,7 +63,7 @@ def read_class_rows(source: FilePath | bytes, sheet: str | None, name_column: st
     limits.ANSWERS.check(len(rows))
     limits.EMPTY_CELLS.check(sum(max(0, len(headings) - len(row)) for row in rows.values()))
     headings = [" ".join(plain_text(heading).split()) for heading in headings]
-    return Rows(headings, rows, bool(header.width), totals, separator)
+    return Rows(headings, rows, bool(header.width), left_out, separator)
 
 
 def fitted(found: Rows, line: int, *, may_join: bool) -> Row:
@@ -78,6 +84,15 @@ def _is_total(row: Row) -> bool:
     return bool(_TOTAL.fullmatch(row[0])) and not any(map(str.isalpha, "".join(row[1:])))
 
 
+def _is_units(row: Row) -> bool:
+    """A first cell such as "Miles" is a student, so a bare unit counts only in the other cells."""
+    starts_so = _HEADS_UNITS.fullmatch(row[0]) or _BRACKETED.fullmatch(row[0])
+    cells = [cell for cell in row[1:] if cell not in ("", "-")]
+    is_marked = any(map(_BRACKETED.fullmatch, row)) or len(cells) > 1 or row[0][:1].isalpha()
+    are_units = all(_BRACKETED.fullmatch(cell) or (cell[1:] and is_unit(cell)) for cell in cells)
+    return bool(starts_so and is_marked and are_units)
+
+
 def _grid(source: FilePath | bytes, sheet: str | None, name_column: str | None) -> tuple[Grid, str]:
     with open_bytes(source) as file:
         limits.CLASS_BYTES.check(file.seek(0, io.SEEK_END))
@@ -85,7 +100,7 @@ def _grid(source: FilePath | bytes, sheet: str | None, name_column: str | None) 
         if file_format(file) != "workbook":
             text = decode(file.read())
             separator = _separator(text, name_column)
-            return Dialect(separator).split(text), separator
+            return Dialect(separator).split(without_huge_cells(text, separator)), separator
         from lsrl.read.workbooks.opening import Workbook
 
         book, fallback = Workbook(file), Grid([], [])

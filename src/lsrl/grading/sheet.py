@@ -41,7 +41,7 @@ class ClassSheet:
     submissions: tuple[Submission, ...]
     has_versions: bool
     has_headings: bool
-    lines_of_totals: tuple[int, ...]
+    lines_left_out: tuple[int, ...]
     columns_were_chosen: bool
 
 
@@ -79,7 +79,7 @@ def read_class(
         submissions=tuple(_submission(line, row, roles, answers) for line, row in rows.items()),
         has_versions="version" in roles,
         has_headings=found.has_headings,
-        lines_of_totals=found.totals,
+        lines_left_out=found.left_out,
         columns_were_chosen=bool(chosen),
     )
     return _one_row_each(result, rows, roles) if is_row_per_answer else result
@@ -166,9 +166,8 @@ def _one_row_each(sheet: ClassSheet, rows: dict[int, Row], roles: Sequence[Role]
         question = " ".join(question.split()) or sheet.columns[0].heading
         who = (each.name, *_cells(row, roles, "identity", "attempt", "version"))
         repeats[who, question] += 1
-        gathered.setdefault((who, repeats[who, question]), (each, {}))[1][question] = each.answers[
-            0
-        ]
+        _, answers = gathered.setdefault((who, repeats[who, question]), (each, {}))
+        answers[question] = each.answers[0]
         questions[question] = None
     limits.ANSWERS.check(len(gathered) * len(questions))
     return replace(

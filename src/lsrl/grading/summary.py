@@ -77,8 +77,8 @@ def _notes(results: Results) -> Iterator[Paragraph]:
             f"“{_short(heading, 60)}”" for heading in results.unused_columns
         ],
         "Left out of the scores, since the file has no column for them: {}.": results.unanswered,
-        "Left out as a total or an average: {}.": [
-            f"line {line}" for line in results.sheet.lines_of_totals
+        "Left out as a total, an average or a row of units: {}.": [
+            f"line {line}" for line in results.sheet.lines_left_out
         ],
         "More than one row has the name {}. Every row is marked and counted.": [
             names[name] for name in repeated
@@ -122,7 +122,7 @@ def _missed(results: Results) -> list[_Tally]:
     for each in results.marks():
         for name in each.missed_components:
             found[each.item.topic, name].append(each)
-    return _ranked(found, "Missing from {count}: “{name}”.")
+    return _ranked(found, "{count} did not meet “{name}.”")
 
 
 def _mistaken(results: Results) -> list[_Tally]:
@@ -131,7 +131,7 @@ def _mistaken(results: Results) -> list[_Tally]:
     for each in results.marks():
         for name in () if each.mark.feedback else each.mistakes:
             found[each.item.topic, name].append(each)
-    return _ranked(found, "A mistake in {count}: “{name}”.")
+    return _ranked(found, "In {count}: {name}.")
 
 
 def _ranked(found: _Found, finding: str) -> list[_Tally]:
