@@ -40,10 +40,11 @@ def _test(analysis: Analysis, estimate: float, error: float | None) -> tuple[str
         return (_NOT_KNOWN,) * 3
     digits = analysis.context.digits
     test = t_test(estimate, error, analysis.facts.df)
-    if test is None:
+    if test is None and (not error or analysis.facts.df is not None):
         return shown(error, digits), _NOT_KNOWN, _NOT_KNOWN
+    t = test.t if test else estimate / error  # Only the p-value needs the sample size.
     return (
         shown(error, digits),
-        shown(test.t, digits) if digits else fixed(test.t, 2),
-        p_value(test.p_value),
+        shown(t, digits) if digits else fixed(t, 2),
+        p_value(test.p_value) if test else _NOT_KNOWN,
     )

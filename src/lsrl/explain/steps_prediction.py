@@ -65,6 +65,8 @@ def residual_steps(analysis: Analysis, x: float, y: float) -> tuple[Step, ...]:
         side = "below" if text.startswith(MINUS) else "above"
         return f"{size} ({'equal to' if text == '0' else side} the prediction)"
 
-    title = f"Residual of the point ({as_given(x)}, {as_given(y)})"
+    # Thousands separators would read as more coordinates.
+    coordinates = ", ".join(as_given(value).replace(",", "") for value in (x, y))
+    title = f"Residual of the point ({coordinates})"
     result = Result(difference, line.residual_text(difference), worded)
     return (*prediction_steps(analysis, x), worked(title, "residual", term, result))

@@ -74,7 +74,9 @@ def unusual_phrase(analysis: Analysis) -> str:
         return "There are no unusual points." if _can_tell(analysis) else ""
     names = _opening(_names(analysis, points))
     if len(points) == 1:
-        return f"{names} {_where(points[0])} {_kinds(points)}."
+        # Someone looking at the plot can find a label, but not a place in the input.
+        subject = names if points[0].label else "The point"
+        return f"{subject} {_where(points[0])} {_kinds(points)}."
     return f"{names} {_kinds(points) or 'are unusual'}."
 
 
