@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import PurePosixPath
 
-from anyio import CapacityLimiter, to_process
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
@@ -57,15 +57,22 @@ def create_app() -> Starlette:
         except ClientDisconnect:
             return Response(status_code=400)
         lane = quick_lane if is_quick(body) else slow_lane
-        return _json(await to_process.run_sync(respond, body, cancellable=True, limiter=lane))
+        return _json(await _answered(body, lane))
 
     @asynccontextmanager
     async def warmed_up(_: Starlette) -> AsyncIterator[None]:
-        await to_process.run_sync(respond, _WARM_UP)
+        await _answered(_WARM_UP, quick_lane)
         yield
 
     routes = [Route("/api", api, methods=["POST"]), Route("/{name:path}", page)]
     return Starlette(routes=routes, lifespan=warmed_up)
+
+
+async def _answered(body: bytes, lane: CapacityLimiter) -> str:
+    try:
+        return await to_process.run_sync(respond, body, cancellable=True, limiter=lane)
+    except (BrokenWorkerProcess, KeyboardInterrupt):  # Ctrl-C reaches the other process too.
+        return refusal(DataError("lsrl was stopped, or ran out of memory. Try again."))
 
 
 async def _limited_body(request: Request) -> bytes:
