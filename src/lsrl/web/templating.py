@@ -3,23 +3,18 @@
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from lsrl.render.html import blocks_html
+from lsrl.render.jinja import environment
 
 
 @cache
 def templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("lsrl.web"),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=StrictUndefined,
-    )
-    environment.filters["blocks"] = blocks_html
-    return environment
+    own = environment("lsrl.web").overlay(lstrip_blocks=True)
+    own.filters["blocks"] = blocks_html
+    return own
 
 
 def fragment(name: str, *arguments: Any) -> Markup:
