@@ -37,6 +37,9 @@ class Question:
     def transform(self, role: Role) -> Transform:
         return self.facts.x_transform if role == "x" else self.facts.y_transform
 
+    def has_unit(self, role: Role) -> bool:
+        return self.variable(role).unit is not None and self.transform(role).is_identity
+
     def fact(self, name: str) -> float:
         return known(self.analysis, name)
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from lsrl.check.question import Question
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.reading import Reading
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.causes import NO_CAUSE
+from lsrl.check.rubrics.directions import contradiction, stated_directions
+from lsrl.check.rubrics.naming import BOTH_NAMED, speaks_of_context
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import agreement, verdict_on
 
@@ -79,10 +81,10 @@ def strength_finding(said: Reading, size: float) -> Finding:
 
 def has_direction(attempt: Attempt) -> Finding:
     said, r = attempt.said, attempt.asked.fact("r")
-    stated = shared.stated_directions(attempt)
+    stated = stated_directions(attempt)
     if _is_read_as_r_squared(attempt) and not stated:
         return MOOT
-    if against := shared.contradiction(attempt, r):
+    if against := contradiction(attempt, r):
         return missed(*against)
     if stated:
         return met(*stated[0][1])
@@ -180,9 +182,7 @@ def describes_association(attempt: Attempt) -> bool:
     is_about_r = any(agreement(its.number, attempt.asked.fact("r")) for its in said.numbers)
     kinds = sum(bool(said.find(cue)) for cue in words) + has_strength + is_about_r
     return bool(
-        kinds + shared.speaks_of_context(said) >= 2
-        or attempt.trends
-        or _is_read_as_r_squared(attempt)
+        kinds + speaks_of_context(said) >= 2 or attempt.trends or _is_read_as_r_squared(attempt)
     )
 
 
@@ -228,8 +228,8 @@ RUBRIC = Rubric(
             "Look at the scatterplot. What form of association does r measure?",
             is_curved,
         ),
-        shared.BOTH_NAMED,
-        shared.NO_CAUSE,
+        BOTH_NAMED,
+        NO_CAUSE,
     ),
     describes_association,
     needs=lambda asked: asked.fact("r"),

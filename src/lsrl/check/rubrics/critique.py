@@ -5,7 +5,7 @@ The claim under critique: r² is high, so the line fits well and x causes y.
 
 from collections.abc import Callable
 
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.causes import causal_claims
 from lsrl.check.rubrics.plots import suitability_verdict
 from lsrl.check.rubrics.rules import Attempt, Finding, Rubric, Rule, met, missed, present, unsure
 
@@ -49,7 +49,7 @@ def _judges_cause(attempt: Attempt) -> Finding:
     said = attempt.said
     claims = [
         its
-        for its in shared.causal_claims(said)
+        for its in causal_claims(said)
         if not said.find("possibly", said.before(its))
         and not said.find("reported", said.before(its))
     ]

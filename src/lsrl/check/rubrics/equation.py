@@ -4,7 +4,7 @@ from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.formulas import Formula, definition, find_formulas, letter_of, role_of
 from lsrl.check.reader.senses import OTHER_ROLE, ROLES, Role
 from lsrl.check.reader.tokens import Number
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.roles import roles_rule
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import ROUGH, agreement, best, worst
 
@@ -151,7 +151,7 @@ RUBRIC = Rubric(
             _has_coefficients,
             "Check both numbers and their signs. Which one multiplies x?",
         ),
-        shared.roles_rule(_has_roles),
+        roles_rule(_has_roles),
         Rule(
             "hat",
             "Shows that the line gives predicted values",

@@ -9,7 +9,10 @@ from lsrl.check.reader.lexicon import stems
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
 from lsrl.check.reader.senses import Role
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.causes import NO_CAUSE
+from lsrl.check.rubrics.hedges import hedging
+from lsrl.check.rubrics.naming import BOTH_NAMED, speaks_of_context
+from lsrl.check.rubrics.roles import is_transformed, roles_rule
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import agreement, best, readings, unless_rivaled, verdict_on
 from lsrl.check.rubrics.verdicts import distrust_in
@@ -52,7 +55,7 @@ def _origin(asked: Question) -> float:
 
 def _truths(attempt: Attempt) -> list[float]:
     facts = attempt.asked.facts
-    is_fitted = facts.y_transform.is_identity or shared.is_transformed(attempt.said, "y")
+    is_fitted = facts.y_transform.is_identity or is_transformed(attempt.said, "y")
     truths = [facts.y_transform.undo(facts.intercept), *[facts.intercept] * is_fitted]
     return list(filter(math.isfinite, truths))
 
@@ -65,7 +68,7 @@ def _agreement(attempt: Attempt, quantity: Quantity, sign: int = 1) -> bool | No
 @once
 def _zeros(attempt: Attempt) -> list[Quantity]:
     said, origin = attempt.said, _origin(attempt.asked)
-    origins = (origin, 0) if shared.is_transformed(said, "x") else (origin,)
+    origins = (origin, 0) if is_transformed(said, "x") else (origin,)
     return [its for its in said.numbers if its.number.unscaled.value in origins]
 
 
@@ -188,7 +191,7 @@ def _has_roles(attempt: Attempt) -> Finding:
 def _is_hedged(attempt: Attempt) -> Finding:
     value = _value(attempt)
     claims = [its.phrase for its in attempt.said.numbers if value and its.value == value.value]
-    return shared.hedging(attempt.said, claims)
+    return hedging(attempt.said, claims)
 
 
 def _distance_outside(asked: Question) -> float:
@@ -218,12 +221,12 @@ def _is_attempted(attempt: Attempt) -> bool:
     value = _value(attempt)
     is_right = value and _agreement(attempt, value) is not False
     has_zero = _zeros(attempt) or _none_of(attempt.said, "x")
-    return bool(is_right or (shared.speaks_of_context(attempt.said) and (has_zero or value)))
+    return bool(is_right or (speaks_of_context(attempt.said) and (has_zero or value)))
 
 
 RUBRIC = Rubric(
     (
-        shared.roles_rule(_has_roles, "Which variable is 0 at the y-intercept?"),
+        roles_rule(_has_roles, "Which variable is 0 at the y-intercept?"),
         Rule(
             "value",
             "Gives the value of y",
@@ -245,7 +248,7 @@ RUBRIC = Rubric(
             _is_hedged,
             "Would every individual have exactly that value? Say what the line gives.",
         ),
-        shared.BOTH_NAMED,
+        BOTH_NAMED,
         Rule(
             "caution",
             "Puts no trust in a value far outside the data",
@@ -254,7 +257,7 @@ RUBRIC = Rubric(
             "Compare the x at the intercept with the values of x in the data.",
             applies=lambda asked: _distance_outside(asked) > _NEAR,
         ),
-        shared.NO_CAUSE,
+        NO_CAUSE,
     ),
     _is_attempted,
 )

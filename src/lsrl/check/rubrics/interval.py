@@ -8,7 +8,11 @@ from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
 from lsrl.check.reader.tokens import Number
-from lsrl.check.rubrics import rates, shared
+from lsrl.check.rubrics import rates
+from lsrl.check.rubrics.causes import NO_CAUSE
+from lsrl.check.rubrics.directions import contradiction
+from lsrl.check.rubrics.naming import BOTH_NAMED, speaks_of_context
+from lsrl.check.rubrics.roles import predicts_x, roles_rule
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import agreement, best, denial, readings, verdict_on, worst
 
@@ -158,9 +162,7 @@ def _has_ends(attempt: Attempt) -> Finding:
 
 def _contradiction(attempt: Attempt) -> tuple[Phrase, ...]:
     interval = attempt.asked.interval
-    against = (
-        shared.contradiction(attempt, interval.low) if interval.low * interval.high > 0 else ()
-    )
+    against = contradiction(attempt, interval.low) if interval.low * interval.high > 0 else ()
     is_apart = set(against).isdisjoint(move.phrase for move in _change(attempt).response_moves)
     return against if is_apart else ()
 
@@ -221,7 +223,7 @@ def _is_about_slope(attempt: Attempt) -> Finding:
 
 
 def _has_roles(attempt: Attempt) -> Finding:
-    if backward := shared.predicts_x(attempt.said):
+    if backward := predicts_x(attempt.said):
         return missed(*backward)
     change = _change(attempt)
     if change.step is None or (
@@ -235,7 +237,7 @@ def _has_roles(attempt: Attempt) -> Finding:
 
 RUBRIC = Rubric(
     (
-        shared.roles_rule(_has_roles),
+        roles_rule(_has_roles),
         Rule(
             "value",
             "Gives both ends of the interval",
@@ -264,9 +266,9 @@ RUBRIC = Rubric(
             _is_about_slope,
             "Which parameter does the interval estimate?",
         ),
-        shared.BOTH_NAMED,
-        shared.NO_CAUSE,
+        BOTH_NAMED,
+        NO_CAUSE,
     ),
-    lambda attempt: _ends(attempt) or (_levels(attempt) and shared.speaks_of_context(attempt.said)),
+    lambda attempt: _ends(attempt) or (_levels(attempt) and speaks_of_context(attempt.said)),
     needs=lambda asked: asked.interval,
 )

@@ -3,7 +3,9 @@
 from lsrl.check.question import Question
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.reading import Reading
-from lsrl.check.rubrics import correlation, shared
+from lsrl.check.rubrics import correlation
+from lsrl.check.rubrics.causes import NO_CAUSE
+from lsrl.check.rubrics.naming import BOTH_NAMED
 from lsrl.check.rubrics.rules import (
     MOOT,
     Attempt,
@@ -192,8 +194,8 @@ SCATTERPLOT = Rubric(
             _has_unusual_features,
             "Does any point stand apart from the rest? Say so either way.",
         ),
-        shared.BOTH_NAMED,
-        shared.NO_CAUSE,
+        BOTH_NAMED,
+        NO_CAUSE,
     ),
     correlation.describes_association,
     needs=_needs_points,

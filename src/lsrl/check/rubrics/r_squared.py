@@ -7,7 +7,9 @@ from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
 from lsrl.check.reader.senses import Role
 from lsrl.check.reader.tokens import Number
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.causes import NO_CAUSE
+from lsrl.check.rubrics.naming import BOTH_NAMED, speaks_of_context
+from lsrl.check.rubrics.roles import nearest_role, roles_rule
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import agreement, unless_rivaled, verdict_on
 
@@ -141,7 +143,7 @@ def _whose_variability(said: Reading, share: Quantity | None) -> tuple[Role, Phr
             "for",
             "within",
         ) or said.words[phrase.end - 1] in ("in", "among", "between", "of")
-        owner = shared.nearest_role(said, said.before(phrase, 2), last=True)
+        owner = nearest_role(said, said.before(phrase, 2), last=True)
         explained = said.find("explained", said.after(phrase))
         after = said.after(phrase, 10)
         if explained:
@@ -152,7 +154,7 @@ def _whose_variability(said: Reading, share: Quantity | None) -> tuple[Role, Phr
             and not said.find("explained", Phrase(owner[1].end, phrase.start))
         ):
             return owner
-        if found := shared.nearest_role(said, after):
+        if found := nearest_role(said, after):
             return found
     return None
 
@@ -181,7 +183,7 @@ def _is_explained(attempt: Attempt) -> Finding:
 def _is_attempted(attempt: Attempt) -> bool:
     said, share = attempt.said, _share(attempt)
     is_a_share = share and (share.is_percent or 0 < abs(share.value) < 1)
-    return bool(is_a_share or (said.find("variability") and shared.speaks_of_context(said)))
+    return bool(is_a_share or (said.find("variability") and speaks_of_context(said)))
 
 
 RUBRIC = Rubric(
@@ -200,7 +202,7 @@ RUBRIC = Rubric(
             _is_variability,
             "r² is not a share of the points or of the predictions. What is it a share of?",
         ),
-        shared.roles_rule(_has_roles, "Which variable does the model try to explain?"),
+        roles_rule(_has_roles, "Which variable does the model try to explain?"),
         Rule(
             "explained",
             "Says that the linear model accounts for it",
@@ -208,8 +210,8 @@ RUBRIC = Rubric(
             _is_explained,
             "Say what accounts for that share.",
         ),
-        shared.BOTH_NAMED,
-        shared.NO_CAUSE,
+        BOTH_NAMED,
+        NO_CAUSE,
     ),
     _is_attempted,
     needs=lambda asked: asked.fact("r_squared"),

@@ -10,7 +10,7 @@ from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
 from lsrl.check.reader.senses import Role
 from lsrl.check.reader.tokens import Number
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.roles import is_transformed
 from lsrl.check.rubrics.rules import Attempt, Finding, met, missed, unsure
 from lsrl.check.rubrics.values import agreement, best, readings, size_agreement
 
@@ -48,7 +48,7 @@ def step_sizes(attempt: Attempt, step: Quantity | None) -> Iterator[float]:
         yield abs(math.log(ratio, transform.log_base))
     elif transform.is_identity:
         yield from (abs(number.value) for number in readings(said, step, "x"))
-    elif shared.is_transformed(said, "x"):
+    elif is_transformed(said, "x"):
         yield abs(step.value)
 
 
@@ -66,7 +66,7 @@ def _rise_is_right(attempt: Attempt, response: Quantity, rise: float) -> bool | 
         factor = transform.undo(rise)
         truth = 100 * abs(factor - 1) if response.is_percent else factor
         return math.isfinite(truth) and agreement(size, truth)
-    return shared.is_transformed(said, "y") and agreement(size, abs(rise))
+    return is_transformed(said, "y") and agreement(size, abs(rise))
 
 
 def sign_of(said: Reading, moves: Sequence[Move], role: Role) -> int | None:

@@ -2,7 +2,8 @@
 
 from lsrl.check.reader.comparisons import Comparison, find_comparisons
 from lsrl.check.reader.quantities import Quantity
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.naming import Y_NAMED, speaks_of_context
+from lsrl.check.rubrics.roles import nearest_role
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import (
     agreement,
@@ -126,14 +127,14 @@ def _has_units(attempt: Attempt) -> Finding:
 
 def _has_roles(attempt: Attempt) -> Finding:
     said, size = attempt.said, _size(attempt)
-    actual = [shared.nearest_role(said, said.after(its, 2)) for its in said.find("actual")]
+    actual = [nearest_role(said, said.after(its, 2)) for its in said.find("actual")]
     if (
         size
         and size.role == "x"
         and said.naming("x")
         and any(its.amount is size for its in _comparisons(attempt))
     ):
-        subject = shared.nearest_role(said, said.clause(size.phrase))
+        subject = nearest_role(said, said.clause(size.phrase))
         if subject and subject[0] == "x":
             return missed(subject[1], size.phrase)
     if (
@@ -148,7 +149,7 @@ def _has_roles(attempt: Attempt) -> Finding:
 def _is_attempted(attempt: Attempt) -> bool:
     size = _size(attempt)
     is_right = size and _agreement(attempt, size) is not False
-    in_context = shared.speaks_of_context(attempt.said)
+    in_context = speaks_of_context(attempt.said)
     return bool(
         is_right
         or (size and (size.roles or in_context))
@@ -189,7 +190,7 @@ RUBRIC = Rubric(
             "Find the predicted value first. A residual is actual minus predicted.",
             lambda asked: not asked.residual,
         ),
-        shared.Y_NAMED,
+        Y_NAMED,
         Rule(
             "units",
             "Gives the units",

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.causes import NO_CAUSE
+from lsrl.check.rubrics.directions import contradiction
+from lsrl.check.rubrics.naming import BOTH_NAMED
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import agreement
 
@@ -234,7 +236,7 @@ def _has_conclusion(attempt: Attempt) -> Finding:
             return unsure("The conclusion about the alternative is not clear.")
         return missed()
     if _rejects(attempt) and attempt.asked.null == 0:
-        if backward := shared.contradiction(attempt, attempt.asked.facts.slope):
+        if backward := contradiction(attempt, attempt.asked.facts.slope):
             return missed(*backward, errors="wrong_direction")
         if proof := said.affirmed("proves"):
             return unsure("A test gives evidence, never proof.", proof[0])
@@ -301,8 +303,8 @@ RUBRIC = Rubric(
             _has_conclusion,
             "Say what the evidence does or does not show about the alternative.",
         ),
-        shared.BOTH_NAMED,
-        shared.NO_CAUSE,
+        BOTH_NAMED,
+        NO_CAUSE,
     ),
     _is_attempted,
     needs=lambda asked: asked.test,

@@ -7,7 +7,10 @@ from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import MOST_NUMBERS
 from lsrl.check.reader.senses import ROLES
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.causes import NO_CAUSE
+from lsrl.check.rubrics.directions import contradiction, stated_directions
+from lsrl.check.rubrics.hedges import hedging
+from lsrl.check.rubrics.naming import BOTH_NAMED
 from lsrl.check.rubrics.rates import (
     DOUBLE_NEGATIVE,
     UNCLEAR_DIRECTION,
@@ -19,6 +22,7 @@ from lsrl.check.rubrics.rates import (
     step_sizes,
     steps_in,
 )
+from lsrl.check.rubrics.roles import roles_rule
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import (
     agreement,
@@ -121,7 +125,7 @@ def _has_direction(attempt: Attempt) -> Finding:
         if sign == -1:
             return unsure(DOUBLE_NEGATIVE, *words, response.phrase)
         sign, words = -1, [*words, response.phrase]
-    against = shared.contradiction(attempt, slope)
+    against = contradiction(attempt, slope)
     if against and (sign is None or set(against).isdisjoint(words)):
         return missed(*against)
     if sign is None and not moves:
@@ -153,7 +157,7 @@ def _reversal(attempt: Attempt) -> Phrase | None:
 
 def _without_a_move(attempt: Attempt, response: Quantity | None) -> Finding:
     said = attempt.said
-    if stated := shared.stated_directions(attempt):
+    if stated := stated_directions(attempt):
         return met(*stated[0][1])
     if response is None:
         return missed()
@@ -170,7 +174,7 @@ def _has_units(attempt: Attempt) -> Finding:
     findings = [
         unit_finding(attempt.said, quantity, role)
         for role, quantity in zip(ROLES, (change.step, change.response), strict=True)
-        if quantity and shared.has_unit(attempt.asked, role)
+        if quantity and attempt.asked.has_unit(role)
     ]
     faults = [its for its in findings if its.met is False] or [
         its for its in findings if not its.met
@@ -180,9 +184,7 @@ def _has_units(attempt: Attempt) -> Finding:
 
 def _is_hedged(attempt: Attempt) -> Finding:
     change = _change(attempt)
-    return shared.hedging(
-        attempt.said, (its.phrase for its in (change.step, change.response) if its)
-    )
+    return hedging(attempt.said, (its.phrase for its in (change.step, change.response) if its))
 
 
 def _is_attempted(attempt: Attempt) -> bool:
@@ -206,7 +208,7 @@ def _says_no_change(attempt: Attempt) -> Finding:
 
 RUBRIC = Rubric(
     (
-        shared.roles_rule(_has_roles),
+        roles_rule(_has_roles),
         Rule(
             "direction",
             "Gives the direction of the change",
@@ -245,18 +247,16 @@ RUBRIC = Rubric(
             _is_hedged,
             "Does every individual change by exactly that much? Say what the line describes.",
         ),
-        shared.BOTH_NAMED,
+        BOTH_NAMED,
         Rule(
             "units",
             "Gives the units",
             "no_units",
             _has_units,
             "Give each number its unit.",
-            applies=lambda asked: (
-                asked.facts.slope and any(shared.has_unit(asked, its) for its in ROLES)
-            ),
+            applies=lambda asked: asked.facts.slope and any(asked.has_unit(its) for its in ROLES),
         ),
-        shared.NO_CAUSE,
+        NO_CAUSE,
     ),
     _is_attempted,
 )

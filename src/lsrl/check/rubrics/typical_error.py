@@ -4,7 +4,8 @@ import math
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.quantities import Quantity
-from lsrl.check.rubrics import shared
+from lsrl.check.rubrics.naming import Y_NAMED, speaks_of_context
+from lsrl.check.rubrics.roles import is_transformed, nearest_role, predicts_x, roles_rule
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import size_agreement, unit_finding, unless_rivaled, verdict_on
 
@@ -28,11 +29,11 @@ def _has_value(attempt: Attempt) -> Finding:
     transform = attempt.asked.facts.y_transform
     is_right = size_agreement(attempt.said, distance, s)
     factor = transform.undo(s) if transform.log_base else math.inf
-    if math.isfinite(factor) and not shared.is_transformed(attempt.said, "y"):
+    if math.isfinite(factor) and not is_transformed(attempt.said, "y"):
         is_right = bool(attempt.said.find("multiplied")) and size_agreement(
             attempt.said, distance, factor
         )
-    elif not transform.is_identity and not shared.is_transformed(attempt.said, "y"):
+    elif not transform.is_identity and not is_transformed(attempt.said, "y"):
         is_right = False
     expected = [2 * s, factor, 1 + float(f"{factor - 1:.2g}")]
     return unless_rivaled(
@@ -96,16 +97,15 @@ def _is_typical(attempt: Attempt) -> Finding:
 def _has_roles(attempt: Attempt) -> Finding:
     said, distance = attempt.said, _distance(attempt)
     actual = [
-        shared.nearest_role(said, said.after(its, 3))
-        or shared.nearest_role(said, said.before(its, 1))
+        nearest_role(said, said.after(its, 3)) or nearest_role(said, said.before(its, 1))
         for its in said.find("actual")
     ]
-    wrong = shared.predicts_x(said) + [found[1] for found in actual if found and found[0] == "x"]
+    wrong = predicts_x(said) + [found[1] for found in actual if found and found[0] == "x"]
     in_x_units = distance is not None and distance.role == "x"
     if wrong and (in_x_units or not any(found and found[0] == "y" for found in actual)):
         return missed(*wrong)
     if distance and in_x_units and said.naming("x"):
-        first = shared.nearest_role(said, said.whole)
+        first = nearest_role(said, said.whole)
         return missed(distance.phrase) if first and first[0] == "x" else met()
     return met()
 
@@ -120,14 +120,14 @@ def _has_units(attempt: Attempt) -> Finding:
 def _is_attempted(attempt: Attempt) -> bool:
     said, distance = attempt.said, _distance(attempt)
     if distance is None:
-        return bool(said.find("miss") and said.find("reference") and shared.speaks_of_context(said))
+        return bool(said.find("miss") and said.find("reference") and speaks_of_context(said))
     is_right = size_agreement(said, distance, attempt.asked.fact("s")) is not False
     return bool(is_right or distance.roles or said.find("miss"))
 
 
 RUBRIC = Rubric(
     (
-        shared.roles_rule(_has_roles, "Which variable does the line predict?"),
+        roles_rule(_has_roles, "Which variable does the line predict?"),
         Rule(
             "meaning",
             "Says what s is the distance between",
@@ -149,14 +149,14 @@ RUBRIC = Rubric(
             _is_typical,
             "Is every point that far from the line?",
         ),
-        shared.Y_NAMED,
+        Y_NAMED,
         Rule(
             "units",
             "Gives the units",
             "no_units",
             _has_units,
             "Give the number its unit.",
-            lambda asked: shared.has_unit(asked, "y"),
+            lambda asked: asked.has_unit("y"),
         ),
     ),
     _is_attempted,
