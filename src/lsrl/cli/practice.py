@@ -77,9 +77,9 @@ def command(
                 question = make_question(
                     topic, chance.whole(0, 10**9), choices=choices, style=style
                 )
-                if (question.stem, question.parts[0].ask) not in seen:
+                if question.gist not in seen:
                     break
-            seen.add((question.stem, question.parts[0].ask))
+            seen.add(question.gist)
             _show([Paragraph(TOPICS[topic].title, label=f"Question {number}"), *question.stem])
             progress = progress.after(topic, _asked(question))
     except (EOFError, KeyboardInterrupt):

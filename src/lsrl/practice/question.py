@@ -98,6 +98,11 @@ class Question:
     def points(self) -> int:
         return sum(part.points for part in self.parts)
 
+    @property
+    def gist(self) -> tuple[object, str]:
+        """Equal for two questions that differ only in their options."""
+        return self.stem, self.parts[0].ask
+
     def label(self, index: int) -> str:
         """What stands before a part: "(a)", or nothing if it is the only one."""
         return f"({self.suffix(index)})" if len(self.parts) > 1 else ""

@@ -111,14 +111,10 @@ def _new_question(
     for _ in range(_TRIES_FOR_A_NEW_QUESTION):
         draw = slot.draw(chance, used)
         question = drawn_question(slot.topic, seed, draw)
-        if not any(_is_repeat(question, other) for other in earlier):
+        if all(question.gist != other.gist for other in earlier):
             break
     used.update(draw.picked)
     return question
-
-
-def _is_repeat(question: Question, earlier: Question) -> bool:
-    return question.parts[0].ask == earlier.parts[0].ask and question.stem == earlier.stem
 
 
 def _version_name(index: int) -> str:

@@ -58,14 +58,16 @@ class Scenario:
         return max(map(abs, self.r))
 
     def context(self) -> Context:
+        is_temperature = (self.y.unit or "").startswith("°")
+        y_min, y_max = self.y.bounds or (None if is_temperature else 0.0, None)
         return Context(
             x=self.x.variable(),
             y=self.y.variable(),
             individual=self.individual,
             experiment=self.is_experiment,
             random_sample="at random" in self.setup or "randomly selected" in self.setup,
-            y_min=self.y.bounds[0] if self.y.bounds else None,
-            y_max=self.y.bounds[1] if self.y.bounds else None,
+            y_min=y_min,
+            y_max=y_max,
         )
 
 

@@ -95,6 +95,14 @@ class Study:
         return 2 if is_money and places == 1 else places
 
     @property
+    def recorded_places(self) -> int:
+        """Decimal places that the values of y have, up to those of a prediction."""
+        if self.scenario:
+            return self.scenario.y.decimals
+        y = self.sample.points.y
+        return next((n for n in range(self.places) if (y.round(n) == y).all()), self.places)
+
+    @property
     def far(self) -> float:
         """An x well outside the data."""
         if self.scenario:

@@ -10,11 +10,14 @@ from lsrl.practice.makers import (
     bank,
     critique,
     equation,
+    inference,
     influence,
     interpretation,
+    logs,
     plots,
     prediction,
     printout,
+    units,
 )
 from lsrl.practice.question import Question
 
@@ -51,18 +54,12 @@ _ALL = (
     Topic("prediction", "Prediction and extrapolation", "line", prediction.prediction),
     Topic("observed", "An actual value from its residual", "line", prediction.observed),
     Topic("signed-r", "Finding r from R-Sq", "line", printout.signed_r),
-    Topic("units", "Changing units", "line", equation.units),
+    Topic("units", "Changing units", "line", units.units),
     Topic("flaw", "Finding the flaw in a claim", "reasoning", bank.flaw, (CHOICE,), False),
     Topic("influence", "Removing a point", "departures", influence.influence, (CHOICE,), False),
-    Topic(
-        "log-model",
-        "Predicting from a log model",
-        "departures",
-        prediction.log_model,
-        own_data=False,
-    ),
-    Topic("slope-test", "A test for the slope", "inference", printout.slope_test),
-    Topic("slope-interval", "An interval for the slope", "inference", printout.slope_interval),
+    Topic("log-model", "Predicting from a log model", "departures", logs.log_model, own_data=False),
+    Topic("slope-test", "A test for the slope", "inference", inference.slope_test),
+    Topic("slope-interval", "An interval for the slope", "inference", inference.slope_interval),
 )
 TOPICS = {topic.name: topic for topic in _ALL}
 GROUPS = {

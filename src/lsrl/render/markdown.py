@@ -21,7 +21,7 @@ from lsrl.document.blocks import (
 from lsrl.document.figures import Figure
 from lsrl.render.numbering import with_first_numbers
 from lsrl.render.svg import to_svg
-from lsrl.render.text import inert, one_line
+from lsrl.render.text import inert, one_line, punctuated
 
 Link = Callable[[Figure], str]
 
@@ -73,9 +73,7 @@ def blocks_markdown(blocks: Iterable[Block], link: Link | None = None) -> str:
 def _block(block: Block, first_number: int, link: Link) -> str:
     match block:
         case Paragraph():
-            label = block.label or ""
-            label += "" if not label or label.endswith(tuple(".:?!")) else ":"
-            text = f"{_bold(label)} {escape(block.text)}".strip()
+            text = f"{_bold(punctuated(block.label))} {escape(block.text)}".strip()
             return f"> {text}" if block.tone == "caution" else text
         case Equation():
             return _bold(block.text) + (f"\n\n{escape(block.caption)}" if block.caption else "")

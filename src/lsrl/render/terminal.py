@@ -28,7 +28,7 @@ from lsrl.document.blocks import (
 from lsrl.render.numbering import with_first_numbers
 from lsrl.render.palette import ACCENT, CAUTION, GOOD, SOFT
 from lsrl.render.terminal_plot import plot_lines
-from lsrl.render.text import can_encode, one_line, printable
+from lsrl.render.text import can_encode, one_line, printable, punctuated
 
 _WIDEST = 100
 _NARROWEST = 30
@@ -159,11 +159,10 @@ class _Page:
 
     def _paragraph(self, paragraph: Paragraph) -> list[Text]:
         color = _TONES[paragraph.tone]
-        label = paragraph.label or ""
-        label += " " if label.endswith(tuple(".:?!")) else ": " if label else ""
+        label = f"{punctuated(paragraph.label)} " if paragraph.label else ""
         is_tinted = paragraph.tone == "note" or (paragraph.tone != "plain" and not label)
         text = self._text(label, f"bold {color}") + self._text(paragraph.text, color * is_tinted)
-        # Colour is lost in a pipe, so a caution also carries a sign.
+        # Color is lost in a pipe, so a caution also carries a sign.
         return self._wrapped(text, "! " if paragraph.tone == "caution" else "")
 
     def _key_numbers(self, numbers: KeyNumbers) -> list[Text]:

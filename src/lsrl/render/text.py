@@ -35,6 +35,11 @@ def one_line(text: str) -> str:
     return " ".join(inert(text).split())
 
 
+def punctuated(label: str | None) -> str:
+    """A label as it stands before its text."""
+    return f"{label}:" if label and not label.endswith(tuple(".:?!")) else label or ""
+
+
 def printable(text: str, encoding: str | None) -> str:
     """Inert text, with a readable stand-in for each symbol that the encoding lacks.
 

@@ -6,6 +6,7 @@ out the key. Written answers are keyed and marked by the checker.
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from lsrl.document.numbers import as_given, percent
 from lsrl.explain.grammar import agreeing, capitalized, the
@@ -340,7 +341,13 @@ def _question(
         part = sentence_choice(
             draw, f"Which is the best interpretation of {name}?", offered.values()
         )
+    elif kind == "intercept":
+        part = written(
+            known, kind, f"Interpret {name} in context, and say whether it is meaningful."
+        )
+        if known.x_range[0] <= 0 <= known.x_range[1]:
+            reason = "This is meaningful, because 0 is within the range of the data."
+            part = replace(part, model_answer=f"{part.model_answer} {reason}")
     else:
-        also = ", and say whether it is meaningful" if kind == "intercept" else ""
-        part = written(known, kind, f"Interpret {name} in context{also}.")
+        part = written(known, kind, f"Interpret {name} in context.")
     return Question(study.intro(given), (part,), known=known)
