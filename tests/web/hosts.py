@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -26,6 +26,10 @@ def lsrl_serve():
 
 
 class _PlainFiles(SimpleHTTPRequestHandler):
+    def handle(self):
+        with suppress(ConnectionError):  # A page may be closed during a download.
+            super().handle()
+
     def log_message(self, *arguments):
         pass
 
