@@ -92,8 +92,8 @@ def _equations(
         intercept = y_mean + sign * slope * x_mean
         return f"ŷ = {shown(intercept)} {plus(shown(slope))}x", slope
 
-    # A slope that is thousands of times too steep tempts nobody.
-    slopes = [way for way in slopes if draw.own or abs(way.value) < 100 * abs(slopes[0].value)]
+    # A slope that is thousands of times too steep or too flat tempts nobody.
+    slopes = [way for way in slopes if draw.own or 0.01 < abs(way.value / slopes[0].value) < 100]
     if draw.chance.happens():
         return crossed_lineups(draw, slopes, _INTERCEPTS[:2], worded)
     lines = [candidate(way, *worded(way.value, _SUBTRACT.value)) for way in slopes]

@@ -41,13 +41,16 @@ def log_model(draw: Draw) -> Question:
     analysis = Analysis(facts, study.analysis.context)
     x = draw.chance.pick(study.sample.points.x.tolist())
     require(x > 1)
-    ways = _undoings(facts, x)
+    key, *mistakes = _undoings(facts, x)
+    # An option close to the key would test rounding, and show where the key lies.
+    clear = (way for way in mistakes if not 1 / 2 < way.value / key.value < 2)
+    ways = [key, *(clear if draw.is_choice else mistakes)]
     calculation = Calculation(
         f"What is the predicted {study.y.name} for {study.subject(x)}?",
         ways,
-        max(0, 2 - magnitude(ways[0].value)),
+        max(0, 2 - magnitude(key.value)),
         partial(amount, variable=study.y),
-        slack=0.002 * ways[0].value,  # For a student who keeps three decimals of the logarithm.
+        slack=0.002 * key.value,  # For a student who keeps three decimals of the logarithm.
         widest=1000,
     )
     logged = "both variables" if x_log is log else the(study.y.name)
