@@ -9,18 +9,25 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 import lsrl
 
 
 def model_for(context):
+    about = {
+        "x_name": context["x"],
+        "y_name": context["y"],
+        **{key: context[key] for key in ("x_unit", "y_unit", "experiment")},
+    }
+    if "points" in context:
+        return lsrl.fit(*np.loadtxt(context["points"], delimiter=",", skiprows=1).T, **about)
     has_range = "x_min" in context
     return lsrl.from_equation(
         f"ŷ = {context['intercept']} + {context['slope']}x".replace("+ -", "- "),
         x_range=(context["x_min"], context["x_max"]) if has_range else None,
-        x_name=context["x"],
-        y_name=context["y"],
-        **{key: context.get(key) for key in ("r", "s", "n", "se_slope", "x_unit", "y_unit")},
-        experiment=context["experiment"],
+        **{key: context.get(key) for key in ("r", "s", "n", "se_slope")},
+        **about,
     )
 
 
@@ -32,7 +39,10 @@ def check(row, model=None):
 
 def read_answers(path):
     lines = Path(path).read_text(encoding="utf-8").splitlines()
-    return [json.loads(line) for line in lines if line.strip()]
+    rows = [json.loads(line) for line in lines if line.strip()]
+    for context in (row["context"] for row in rows if "points" in row["context"]):
+        context["points"] = Path(path).parent / context["points"]
+    return rows
 
 
 @dataclass(frozen=True)

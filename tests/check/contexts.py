@@ -31,6 +31,9 @@ VARIABLES = [
     ("test 1", "points", "test 2", "points"),
     ("years since 1990", "years", "number of wins", None),
     ("days since March 1, 2024", "days", "resting heart rate", "beats per minute"),
+    ("residual sugar", "g/L", "quality", None),
+    ("fan speed", "rpm", "noise", "dB"),
+    ("family income", "$1000s", "vacation spending", "$"),
     ("x", None, "y", None),
 ]
 TRANSFORMS = [

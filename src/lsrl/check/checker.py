@@ -11,17 +11,19 @@ from lsrl.check.question import Question
 from lsrl.check.reader.names import names_of
 from lsrl.check.reader.reading import MOST_NUMBERS, Reading
 from lsrl.check.rubrics import (
+    causation,
     correlation,
     critique,
     equation,
     extrapolation,
     intercept,
     interval,
-    plots,
     r_squared,
     residual,
+    scatterplot,
     significance,
     slope,
+    suitability,
     typical_error,
 )
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rule, unsure
@@ -38,10 +40,10 @@ RUBRICS = {
     "extrapolation": extrapolation.RUBRIC,
     "slope_ci": interval.RUBRIC,
     "slope_test": significance.RUBRIC,
-    "scatterplot": plots.SCATTERPLOT,
-    "suitability": plots.SUITABILITY,
+    "scatterplot": scatterplot.RUBRIC,
+    "suitability": suitability.RUBRIC,
     "critique_fit": critique.FIT,
-    "critique_causation": critique.CAUSATION,
+    "critique_causation": causation.RUBRIC,
     "critique_residuals": critique.RESIDUALS,
     "critique_example": critique.EXAMPLE,
 }
@@ -159,6 +161,7 @@ def _component(said: Reading, rule: Rule, finding: Finding) -> Component:
         evidence=" … ".join(said.text[start:end] for start, end in spans),
         spans=spans,
         error=_errors(rule, finding)[0] if finding.met is False else None,
+        doubt=finding.doubt if finding.met is None and finding is not MOOT else None,
     )
 
 

@@ -15,11 +15,14 @@ _HEADLINES: dict[Grade, tuple[str, Tone]] = {
 def feedback_blocks(feedback: Feedback, *, reveal: bool = True) -> tuple[Block, ...]:
     """The grade, the rubric and a hint; with reveal, the model answer too."""
     label, tone = _HEADLINES[feedback.grade]
-    rows = tuple((_status(feedback, its), its.name, its.evidence) for its in feedback.components)
+    rows = tuple((_status(its), its.name, its.evidence) for its in feedback.components)
     blocks: list[Block] = [
         Paragraph(_summary(feedback), label, tone),
         Table(("Result", "Rubric", "Your words"), rows, text_columns=(0, 1, 2)),
     ]
+    doubts = dict.fromkeys(its.doubt for its in feedback.components if its.doubt)
+    if doubts and feedback.errors:
+        blocks.append(Paragraph(" ".join(doubts), "Unsure"))
     if feedback.hint:
         blocks.append(Paragraph(feedback.hint, "Hint"))
     if reveal:
@@ -38,7 +41,7 @@ def _summary(feedback: Feedback) -> str:
     )
 
 
-def _status(feedback: Feedback, component: Component) -> str:
+def _status(component: Component) -> str:
     if component.met is None:
-        return "? Unsure" if feedback.grade == "unsure" else "– Not judged"
+        return "? Unsure" if component.doubt else "– Not judged"
     return "✓ Met" if component.met else "✗ Missed"

@@ -75,6 +75,8 @@ class Component:
     spans: tuple[Span, ...] = ()
     """Where the evidence is: answer[start:end], in order and never overlapping."""
     error: str | None = None
+    doubt: str | None = None
+    """Why a person must judge it; None if it is decided, or rests on a line that was missed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +111,7 @@ class Feedback:
                     "evidence": part.evidence,
                     "spans": [list(span) for span in part.spans],
                     "error": part.error,
+                    "doubt": part.doubt,
                 }
                 for part in self.components
             ],

@@ -1,6 +1,6 @@
 """Finds each rise and fall that an answer speaks of, and what it is that rises or falls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -50,12 +50,14 @@ class Trend(NamedTuple):
 
 def find_moves(said: Reading) -> list[Move]:
     found: dict[int, Move] = {}
+    paces = {place for phrase in said.find("pace") for place in phrase.places[1:]}
     for mention in said.mentions:
-        if any(sense.direction for sense in mention.senses.values()):
+        has_direction = any(sense.direction for sense in mention.senses.values())
+        if has_direction and mention.phrase.start not in paces:
             cue = next((name for name in _SIGNS if said.starting(name, mention.phrase.start)), None)
             found[mention.phrase.start] = Move(mention.phrase, cue, mention)
     taken = {place for move in found.values() for place in move.phrase.places}
-    taken |= {place for phrase in said.find("not_a_move") for place in phrase.places}
+    taken |= paces | {place for phrase in said.find("not_a_move") for place in phrase.places}
     for cue in _SIGNS:
         for phrase in said.find(cue):
             if taken.isdisjoint(phrase.places):
@@ -151,6 +153,12 @@ def _object(said: Reading, move: Move, moves: dict[int, Move]) -> Role | None:
 def _subject(said: Reading, phrase: Phrase) -> Role | None:
     mentions = reversed(said.mentions_in(said.before(phrase, 12)))
     return next(filter(None, map(said.subject_role, mentions)), None)
+
+
+def sign_of(said: Reading, moves: Sequence[Move], role: Role) -> int | None:
+    """The one way that these moves go; None if they conflict or cannot be read."""
+    signs = {move.sign(said, role) for move in moves}
+    return signs.pop() if len(signs) == 1 else None
 
 
 def find_trends(said: Reading, moves: list[Move]) -> Iterator[Trend]:

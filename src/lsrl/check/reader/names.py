@@ -16,6 +16,7 @@ from lsrl.check.reader.senses import (
     Role,
     Sense,
     concepts_of,
+    is_quantity,
 )
 from lsrl.check.reader.tokens import Token, tokenize
 from lsrl.check.reader.units import Measure, Stems, Unit, known_units, measure_of, spellings_of
@@ -178,7 +179,9 @@ def _ranks(name: list[Token], other_name: list[Token]) -> dict[Stems, Rank]:
     """How well each word of a name, and each pair of words, tells it from the other variable."""
     words = [token.stem for token in name if token.word.isalnum() or token.word == "%"]
     others = [token.stem for token in other_name]
-    content = [word for word in words if word not in stem_list("filler")] or words
+    # "Spending" ends "vacation spending" as its noun, unlike the "spent" of "time spent online".
+    nouns = [word for word in words[-1:] if is_quantity(word)]
+    content = [word for word in words if word in nouns or word not in stem_list("filler")] or words
     own = [word for word in content if word not in others] or [
         word for word in words if word not in others and word not in stem_list("glue")
     ]

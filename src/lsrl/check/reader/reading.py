@@ -10,7 +10,7 @@ from lsrl.check.reader.mentions import Mention, find_mentions
 from lsrl.check.reader.names import Names
 from lsrl.check.reader.numbers import join_numbers, number_words
 from lsrl.check.reader.quantities import Binder, Quantity, UnitWords, find_units
-from lsrl.check.reader.senses import Rank, Role
+from lsrl.check.reader.senses import Rank, Role, is_quantity
 from lsrl.check.reader.spelling import general_stems, repair_spelling, spell_numbers_in_names
 from lsrl.check.reader.tokens import BREAK, tokenize
 
@@ -89,6 +89,13 @@ class Reading:
         """Each negated occurrence of a cue, with its negator."""
         negated = ((its, self.negators(its)) for its in self.find(name, within))
         return [its.through(found[-1]) for its, found in negated if len(found) % 2]
+
+    def find_any(self, *names: str, within: Phrase | None = None) -> list[Phrase]:
+        return [phrase for name in names for phrase in self.find(name, within)]
+
+    def ending(self, name: str, place: int) -> Phrase | None:
+        """The cue, if it ends just before this place."""
+        return next((its for its in self.find(name) if its.end == place), None)
 
     def negators(self, phrase: Phrase, reach: int = _NEGATION_REACH) -> list[Phrase]:
         """The words such as "not" that come before a phrase in its clause."""
@@ -183,6 +190,11 @@ class Reading:
 
     def unknown_words(self, within: Phrase | None = None) -> list[Phrase]:
         return [at(place) for place in (within or self.whole).places if self.is_unknown(place)]
+
+    @cached_property
+    def other_quantities(self) -> list[Phrase]:
+        """Words for a quantity that is neither variable: "price", in a model of weight and mpg."""
+        return [its for its in self.unknown_words() if is_quantity(self.tokens[its.start].stem)]
 
     @cached_property
     def loose_units(self) -> list[UnitWords]:

@@ -51,6 +51,8 @@ class Concept(NamedTuple):
     spelled: tuple[str, ...]
     dimension: str | None
     better: int
+    is_quantity: bool
+    """False for a qualifier, such as "student"."""
 
 
 def concepts_of(
@@ -68,11 +70,18 @@ def concepts_of(
         yield by_dimension[measure.dimension], Rank.SYNONYM if is_telling else Rank.FAINT
 
 
+def is_quantity(stem: str) -> bool:
+    return any(concept.is_quantity for concept in _concepts()[0].get((stem,), ()))
+
+
 @cache
 def _concepts() -> tuple[dict[Stems, list[Concept]], dict[str | None, Concept]]:
     by_name: dict[Stems, list[Concept]] = {}
     by_dimension: dict[str | None, Concept] = {}
-    for row in load("quantities")["quantities"]:
+    tables = load("quantities")
+    for row, is_measured in (
+        (row, name == "quantities") for name, rows in tables.items() for row in rows
+    ):
         listed = {field: entries(row.get(field, "")) for field in _DIRECTIONS}
         words = {
             stems(phrase): Sense(
@@ -84,7 +93,7 @@ def _concepts() -> tuple[dict[Stems, list[Concept]], dict[str | None, Concept]]:
             for phrase in phrases
         }
         spelled = tuple(phrase for its in listed.values() for phrase in its if " " not in phrase)
-        concept = Concept(words, spelled, row.get("unit"), row.get("better", 0))
+        concept = Concept(words, spelled, row.get("unit"), row.get("better", 0), is_measured)
         for name in listed["names"]:
             by_name.setdefault(stems(name), []).append(concept)
         if concept.dimension:

@@ -36,9 +36,12 @@ def avoids_cause(attempt: Attempt) -> Finding:
         ):
             return unsure(f"“{said.quote(claim)}” may or may not claim a cause.", claim)
     for claim in said.affirmed("acts_on"):
-        is_on_y = said.mention_at[claim.end - 1].role == "y"
-        if is_on_y and not said.find("prediction", said.before(claim, 4)):
+        is_on_y = any(its.role == "y" for its in said.mentions_in(claim))
+        if not is_on_y or said.find("prediction", said.before(claim, 4)):
+            continue
+        if said.find("hedge", said.sentence(claim)) or said.find("possibly", said.before(claim)):
             return unsure(f"Readers differ on whether “{said.quote(claim)}” claims a cause.", claim)
+        return missed(claim)
     return met(*said.denied("cause")[:1])
 
 

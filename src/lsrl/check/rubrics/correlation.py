@@ -1,94 +1,27 @@
-"""The rubric for interpreting r, and the rules that describing a scatterplot shares with it."""
-
-from collections.abc import Iterator
+"""The rubric for interpreting r."""
 
 from lsrl.check.question import Question
 from lsrl.check.reader.cues import Phrase
-from lsrl.check.reader.reading import Reading
 from lsrl.check.rubrics.causes import NO_CAUSE
-from lsrl.check.rubrics.directions import contradiction, stated_directions
+from lsrl.check.rubrics.directions import moves_along_x, stated_directions
 from lsrl.check.rubrics.naming import BOTH_NAMED, speaks_of_context
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
+from lsrl.check.rubrics.strength import strength_finding, strengths
 from lsrl.check.rubrics.values import agreement, verdict_on
 
-# For each description, the |r| at which it becomes arguable, right, arguable again, and wrong.
-# Textbooks draw the lines in different places, so the bands overlap.
-_BANDS = {
-    "perfect": (0.9, 0.97, 1, 1),
-    "very strong": (0.7, 0.78, 1, 1),
-    "strong": (0.66, 0.72, 1, 1),
-    "fairly strong": (0.45, 0.6, 1, 1),
-    "moderately strong": (0.45, 0.55, 0.9, 0.96),
-    "moderate": (0.3, 0.4, 0.8, 0.84),
-    "moderately weak": (0, 0.15, 0.55, 0.66),
-    "fairly weak": (0, 0, 0.5, 0.62),
-    "weak": (0, 0, 0.5, 0.54),
-    "very weak": (0, 0, 0.3, 0.45),
-    "none": (0, 0, 0.1, 0.3),
-    "not strong": (0, 0, 0.7, 0.8),
-    "not weak": (0.3, 0.5, 1, 1),
-}
-NEGLIGIBLE = 0.1
+_NEGLIGIBLE = 0.1
 
 
-def _strengths(said: Reading) -> Iterator[tuple[str, Phrase]]:
-    moderate = said.find("moderate")
-    for word in ("strong", "weak"):
-        for phrase in said.find(word):
-            before = said.word(phrase.start - 1)
-            if any(its.holds(phrase) for its in moderate) or said.word(phrase.end) == "evidence":
-                continue
-            is_perfect = said.words[phrase.start].startswith("perfect")
-            if negators := said.negators(phrase, 4):
-                if not is_perfect:
-                    yield f"not {word}", phrase.through(negators[-1])
-            elif is_perfect:
-                yield "perfect", phrase
-            elif said.starting("softener", phrase.start - 1) or before == "of":
-                degree = (
-                    "moderately" if before.startswith(("moder", "medium", "semi")) else "fairly"
-                )
-                yield f"{degree} {word}", Phrase(phrase.start - 1, phrase.end)
-            elif said.starting("intensifier", phrase.start - 1):
-                yield f"very {word}", Phrase(phrase.start - 1, phrase.end)
-            else:
-                yield word, phrase
-    for phrase in moderate:
-        if not (said.starting("strong", phrase.end) or said.starting("weak", phrase.end)):
-            yield "moderate", phrase
-
-
-def strength_finding(said: Reading, size: float) -> Finding:
-    described = list(_strengths(said)) or [("none", its) for its in said.affirmed("no_effect")]
-    if not described:
-        if vague := said.find("vague_strength"):
-            return unsure(f"“{said.quote(vague[0])}” may or may not give the strength.", vague[0])
-        return missed()
-    verdicts: dict[bool | None, list[Phrase]] = {True: [], None: [], False: []}
-    for label, phrase in described:
-        least, low, high, most = _BANDS[label]
-        verdicts[low <= size <= high or (None if least <= size <= most else False)].append(phrase)
-    right, arguable, wrong = verdicts.values()
-    is_a_range = any(said.word(its.end) in ("to", "or") for _, its in described)
-    if right and (not wrong or is_a_range):
-        return met(*right)
-    if wrong and not right and not arguable:
-        return missed(*wrong, errors="wrong_strength")
-    return unsure(
-        "Readers would differ on this description of the strength.", *right, *arguable, *wrong
-    )
-
-
-def has_direction(attempt: Attempt) -> Finding:
+def _has_direction(attempt: Attempt) -> Finding:
     said, r = attempt.said, attempt.asked.fact("r")
-    stated = stated_directions(attempt)
+    stated = stated_directions(attempt) or moves_along_x(attempt)
     if _is_read_as_r_squared(attempt) and not stated:
         return MOOT
-    if against := contradiction(attempt, r):
-        return missed(*against)
+    if against := [words for sign, words in stated if sign * r < 0]:
+        return missed(*against[0])
     if stated:
         return met(*stated[0][1])
-    if abs(r) < NEGLIGIBLE:
+    if abs(r) < _NEGLIGIBLE:
         return met()
     if hints := [move.phrase for move in attempt.moves] + [
         its.phrase for its in said.numbers if its.value < 0
@@ -103,7 +36,7 @@ def _is_read_as_r_squared(attempt: Attempt) -> list[Phrase]:
     shares = [its.phrase for its in said.numbers if its.is_percent]
     is_share = shares and (said.find("variability") or said.find("explained"))
     share = attempt.asked.fact("r") ** 2
-    is_an_aside = any(said.find("r_squared")) or any(_strengths(said))
+    is_an_aside = any(said.find("r_squared")) or any(strengths(said))
     is_right = any(
         agreement(its.number, 100 * share, 0.5) for its in said.numbers if its.is_percent
     )
@@ -120,7 +53,7 @@ def _says_linear(attempt: Attempt) -> Finding:
     if curved := said.affirmed("curved"):
         return missed(*curved)
     denied = [its for its in said.denied("linear") if its.end - its.start <= 2]
-    if denied and abs(attempt.asked.fact("r")) >= NEGLIGIBLE and not said.affirmed("linear"):
+    if denied and abs(attempt.asked.fact("r")) >= _NEGLIGIBLE and not said.affirmed("linear"):
         return missed(*denied)
     if linear := said.find("linear"):
         return met(linear[0])
@@ -178,7 +111,7 @@ def _is_straight(asked: Question) -> bool:
 def describes_association(attempt: Attempt) -> bool:
     said = attempt.said
     words = ("positive", "negative", "linear", "curved", "relationship")
-    has_strength = any(_strengths(said))
+    has_strength = any(strengths(said))
     is_about_r = any(agreement(its.number, attempt.asked.fact("r")) for its in said.numbers)
     kinds = sum(bool(said.find(cue)) for cue in words) + has_strength + is_about_r
     return bool(
@@ -190,7 +123,7 @@ DIRECTION = Rule(
     "direction",
     "Gives the direction",
     "wrong_direction",
-    has_direction,
+    _has_direction,
     "As x goes up, which way does y tend to go?",
     _is_straight,
 )

@@ -124,7 +124,7 @@ def _is_defined(attempt: Attempt) -> Finding:
             )
             if not is_hinted:
                 return missed(its)
-            if role_of(said, its) != role:
+            if role_of(said, its) != role or any(map(its.holds, said.other_quantities)):
                 return unsure(f"“{said.quote(its)}” may or may not name the variable.", its)
     return met(*words)
 

@@ -51,7 +51,8 @@ def _is_afterthought(said: Reading, phrase: Phrase, claims: list[Phrase]) -> boo
 def _is_about_data(said: Reading, phrase: Phrase) -> bool:
     """As in "0 is definitely outside the data"."""
     clause = said.clause(phrase)
-    return any(
-        said.find(cue, clause)
-        for cue in ("outside", "distrust", "firm_trust", "extrapolation", "negator")
+    return bool(
+        said.find_any(
+            "outside", "distrust", "firm_trust", "extrapolation", "negator", within=clause
+        )
     )

@@ -140,6 +140,8 @@ def _has_zero(attempt: Attempt) -> Finding:
         zero.start < max(elsewhere[0].end, value.phrase.end) + 3 for zero in zeros if value
     ):
         return missed(elsewhere[0], errors="wrong_value")
+    if bounds := [its for zero in close if (its := said.ending("bounding", zero.start))]:
+        return unsure("It is not clear that the answer is about x = 0.", bounds[0])
     if close or (zeros and (value is None or zeros[0].start < value.phrase.start)):
         return met((close or zeros)[0])
     if hints := zeros or said.find("start") or said.find("nothing") or said.unknown_words():

@@ -5,6 +5,7 @@ from itertools import pairwise, product
 
 from lsrl.check.reader.changes import Change, read_change
 from lsrl.check.reader.cues import Phrase
+from lsrl.check.reader.moves import sign_of
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
 from lsrl.check.reader.tokens import Number
@@ -20,6 +21,8 @@ Ends = tuple[Quantity, Quantity]
 _JOINERS = {"to", "and", "-", ",", "through", "<", "plus", "or", "minus", "up", "down"}
 _MARGIN_SLACK = 0.025
 """A share of the margin of error, for t* and SE(b) taken from a table or rounded."""
+_END_SLACK = 0.05
+"""The most that this may be as a share of the end itself."""
 
 
 @once
@@ -28,16 +31,14 @@ def _levels(attempt: Attempt) -> list[Quantity]:
 
     def is_level(quantity: Quantity) -> bool:
         around = said.around(quantity.phrase, 4, 2)
-        is_labeled = any(
-            said.find(cue, around) for cue in ("confidence", "probability", "interval")
-        )
+        is_labeled = said.find_any("confidence", "probability", "interval", within=around)
         is_share = (
             quantity.is_percent or quantity.value == attempt.asked.level or not quantity.units
         )
         return (
             is_share
             and 50 <= _as_percent(quantity) <= 100
-            and (is_labeled or quantity.value == 100 * attempt.asked.level)
+            and bool(is_labeled or quantity.value == 100 * attempt.asked.level)
         )
 
     return [its for its in said.numbers if is_level(its)]
@@ -83,7 +84,7 @@ def _signs(attempt: Attempt, ends: Ends) -> tuple[int, int] | None:
     ]
     if not all(own):
         own = [list(change.response_moves)] * 2
-    signs = [rates.sign_of(said, moves, "y") if moves else 1 for moves in own]
+    signs = [sign_of(said, moves, "y") if moves else 1 for moves in own]
     along = rates.step_sign(said, change)
     if signs[0] is None or signs[1] is None or along is None:
         return None
@@ -124,13 +125,16 @@ def _stated(said: Reading, ends: Ends, signs: tuple[int, int]) -> Iterator[list[
 
 
 def _end_fits(stated: Number, truth: float, margin: float) -> bool | None:
-    """An end is judged against the margin of error, since it may lie very near 0."""
-    error = abs(stated.value - truth)
-    if error <= min(stated.last_place / 2, margin / 8) + _MARGIN_SLACK * margin:
+    """An end near 0 must be right in its own digits too, since its sign decides the test."""
+    error, slack = abs(stated.value - truth), _MARGIN_SLACK * margin
+    rounding = min(stated.last_place / 2, margin / 8)
+    if stated.value == 0 and rounding > slack:
+        return None if error <= rounding else False
+    if error <= rounding + min(slack, _END_SLACK * abs(truth)):
         return True
     if agreement(stated, truth) is not False and error <= stated.last_place:
         return error <= margin / 4 or None
-    return None if error <= 3 * _MARGIN_SLACK * margin else False
+    return None if error <= rounding + 3 * slack else False
 
 
 def _has_ends(attempt: Attempt) -> Finding:
@@ -180,7 +184,7 @@ def _has_level(attempt: Attempt) -> Finding:
             level.phrase,
             chance[0],
         )
-    if confident := said.find("confidence") + said.find("interval"):
+    if confident := said.find_any("confidence", "interval"):
         return met(level.phrase, confident[0])
     return MOOT if _is_of_population(attempt).met is False else missed(level.phrase)
 
@@ -215,6 +219,8 @@ def _is_of_population(attempt: Attempt) -> Finding:
 
 def _is_about_slope(attempt: Attempt) -> Finding:
     said, change = attempt.said, _change(attempt)
+    if other := said.affirmed("other_parameter"):
+        return missed(other[0])
     if named := said.find("slope"):
         return met(named[0])
     if change.step_words:

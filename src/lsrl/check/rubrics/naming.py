@@ -1,18 +1,18 @@
 """Whether an answer names its variables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.reading import Reading
 from lsrl.check.reader.senses import OTHER_ROLE, ROLES, VAGUE_DIMENSIONS, Rank, Role
-from lsrl.check.rubrics.rules import Attempt, Finding, Rule, met, missed, unsure
+from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rule, met, missed, unsure
 
 
-def naming(attempt: Attempt, roles: Sequence[Role]) -> Finding:
+def _naming(attempt: Attempt, roles: Sequence[Role]) -> Finding:
     """Whether each variable is named, by any of its names."""
     said = attempt.said
     wanted = [role for role in roles if attempt.asked.variable(role).is_named]
-    named = {role: said.naming(role) or _telling_unit(said, role) for role in wanted}
+    named = {role: _names(said, role) or _telling_unit(said, role) for role in wanted}
     found = [phrase for phrases in named.values() for phrase in phrases[:1]]
     absent = [role for role in wanted if not named[role]]
     if not absent:
@@ -26,10 +26,17 @@ def naming(attempt: Attempt, roles: Sequence[Role]) -> Finding:
     )
 
 
+def _names(said: Reading, role: Role) -> list[Phrase]:
+    """With y as "fuel efficiency", the "fuel" of "fuel price" does not name it."""
+    others = {its.start for its in said.other_quantities}
+    return [its for its in said.naming(role) if its.end not in others or len(its.places) > 1]
+
+
 def _telling_unit(said: Reading, role: Role) -> list[Phrase]:
     """In "the car gets 3 mpg more" and "at 0 °F", the unit leaves no doubt about the variable."""
     measure = said.names.measures[role]
-    if role in said.words or not measure:
+    predicted = [its for its in said.find("of_y") if role == "y" and said.is_unknown(its.end)]
+    if role in said.words or not measure or predicted:
         return []
     words = [
         its
@@ -47,7 +54,7 @@ def _telling_unit(said: Reading, role: Role) -> list[Phrase]:
         points_to_it = points_to_it or (is_of_nothing_else and bool(said.unknown_words()))
         has_context = points_to_it and bool(said.naming(OTHER_ROLE[role]))
     else:
-        has_context = bool(words or said.unknown_words())
+        has_context = bool(words or said.unknown_words()) and not said.other_quantities
     return [its.phrase for its in said.quantities if its.role == role and has_context]
 
 
@@ -63,15 +70,19 @@ def _hints_at(said: Reading, role: Role, *, has_context: bool) -> list[Phrase]:
         if has_context or mention.phrase.start not in said.units
     ]
     units = [its.phrase for its in said.quantities if its.role == role] if has_context else []
-    return [*faint, *said.unknown_words(), *units]
+    return [*said.other_quantities, *faint, *said.unknown_words(), *units]
 
 
-def names_both(attempt: Attempt) -> Finding:
-    return naming(attempt, ROLES)
-
-
-def names_y(attempt: Attempt) -> Finding:
-    return naming(attempt, ["y"])
+def y_named(roles: Callable[[Attempt], Finding]) -> Rule:
+    """An answer that puts x in y's place has made one mistake, not two."""
+    return Rule(
+        "context",
+        "Names the response variable",
+        "no_context",
+        lambda attempt: MOOT if roles(attempt).met is False else _naming(attempt, ["y"]),
+        "Write in context: say what is being predicted.",
+        applies=lambda asked: asked.variable("y").is_named,
+    )
 
 
 def speaks_of_context(said: Reading) -> bool:
@@ -82,17 +93,7 @@ BOTH_NAMED = Rule(
     "context",
     "Names both variables",
     "no_context",
-    names_both,
+    lambda attempt: _naming(attempt, ROLES),
     "Write in context: name both variables, not just x and y.",
     applies=lambda asked: asked.variable("x").is_named or asked.variable("y").is_named,
-)
-
-
-Y_NAMED = Rule(
-    "context",
-    "Names the response variable",
-    "no_context",
-    names_y,
-    "Write in context: say what is being predicted.",
-    applies=lambda asked: asked.variable("y").is_named,
 )

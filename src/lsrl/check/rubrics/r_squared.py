@@ -1,6 +1,7 @@
 """The rubric for interpreting r²."""
 
 import math
+from dataclasses import replace
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.quantities import Quantity
@@ -76,11 +77,7 @@ def _has_value(attempt: Attempt) -> Finding:
             return unsure("The answer gives only the share that is not explained.", share.phrase)
         return missed(said.clause(share.phrase))
     is_right = _agreement(attempt, share, truth)
-    size = (
-        share
-        if share.value >= 0
-        else Quantity(share.phrase, share.number._replace(value=-share.value), share.units)
-    )
+    size = replace(share, number=share.number.size)
     if not is_right and any(_agreement(attempt, size, its) for its in (math.sqrt(truth), truth**2)):
         return missed(share.phrase, errors="r_vs_r_squared")
     if (
@@ -124,7 +121,7 @@ def _is_variability(attempt: Attempt) -> Finding:
     if (
         not said.find("explained")
         and not others
-        and said.find("strong") + said.find("moderate") + said.find("weak")
+        and said.find("strong") + said.find_any("moderate", "weak")
     ):
         return missed(errors="not_variability r_vs_r_squared")
     return missed(*([said.after(share.phrase, 5)] if share else []))
@@ -161,6 +158,8 @@ def _whose_variability(said: Reading, share: Quantity | None) -> tuple[Role, Phr
 
 def _has_roles(attempt: Attempt) -> Finding:
     said = attempt.said
+    if other := said.find("of_the_fit"):
+        return unsure("r² is about the variability in the actual values of y.", other[0])
     found = _whose_variability(said, _share(attempt))
     if found is None:
         has_both = said.naming("x") and said.naming("y") and said.find("variability")

@@ -1,10 +1,10 @@
 """Judges a rate of change, for the slope and for its interval, on any scale."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from lsrl.check.reader.changes import Change
-from lsrl.check.reader.moves import Move
+from lsrl.check.reader.moves import sign_of
 from lsrl.check.reader.numbers import number_words
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import Reading
@@ -69,15 +69,11 @@ def _rise_is_right(attempt: Attempt, response: Quantity, rise: float) -> bool | 
     return is_transformed(said, "y") and agreement(size, abs(rise))
 
 
-def sign_of(said: Reading, moves: Sequence[Move], role: Role) -> int | None:
-    """The one way that these moves go; None if they conflict or cannot be read."""
-    signs = {move.sign(said, role) for move in moves}
-    return signs.pop() if len(signs) == 1 else None
-
-
 def step_sign(said: Reading, change: Change) -> int | None:
     if change.step is None:
         return sign_of(said, change.step_moves, "x") if change.step_moves else 1
+    if change.step_words and said.find("negator", change.step_words):
+        return None  # As in "each hour not spent studying".
     after = change.step.phrase.end
     if not change.step_moves and said.is_unknown(after) and said.words[after].endswith("er"):
         return None  # "Each degree nippier" could go either way.

@@ -2,7 +2,7 @@
 
 from lsrl.check.reader.comparisons import Comparison, find_comparisons
 from lsrl.check.reader.quantities import Quantity
-from lsrl.check.rubrics.naming import Y_NAMED, speaks_of_context
+from lsrl.check.rubrics.naming import speaks_of_context, y_named
 from lsrl.check.rubrics.roles import nearest_role
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import (
@@ -89,7 +89,7 @@ def _has_side(attempt: Attempt) -> Finding:
     phrases = [its.phrase for its in signed]
     if any(its.amount and its.amount.value < 0 for its in signed):
         return unsure("A negative amount above or below can be read either way.", *phrases)
-    if not (said.find("reference") or said.find("overestimate") or said.find("underestimate")):
+    if not said.find_any("reference", "misestimate"):
         return unsure("The answer does not say what the value is compared with.", *phrases)
     for quantity in said.numbers:
         is_labeled = (
@@ -108,9 +108,7 @@ def _has_side(attempt: Attempt) -> Finding:
 
 def _is_explicit(attempt: Attempt, comparison: Comparison) -> bool:
     said = attempt.said
-    is_miss = said.starting("overestimate", comparison.phrase.start) or said.starting(
-        "underestimate", comparison.phrase.start
-    )
+    is_miss = said.starting("misestimate", comparison.phrase.start)
     return bool(is_miss or said.find("reference", said.after(comparison.phrase, 4)))
 
 
@@ -190,7 +188,7 @@ RUBRIC = Rubric(
             "Find the predicted value first. A residual is actual minus predicted.",
             lambda asked: not asked.residual,
         ),
-        Y_NAMED,
+        y_named(_has_roles),
         Rule(
             "units",
             "Gives the units",

@@ -87,3 +87,7 @@ class Rubric:
     """False for text that does not try to answer."""
     needs: Callable[[Question], object] = bool
     """Raises DataError if the model lacks a number that the rules use."""
+
+
+def mentioning(*cues: str) -> Callable[[Attempt], list[Phrase]]:
+    return lambda attempt: attempt.said.find_any(*cues)

@@ -238,6 +238,8 @@ def _has_conclusion(attempt: Attempt) -> Finding:
     if _rejects(attempt) and attempt.asked.null == 0:
         if backward := contradiction(attempt, attempt.asked.facts.slope):
             return missed(*backward, errors="wrong_direction")
+        if curved := said.affirmed("curved", right[0]):
+            return unsure("The test is of a linear relationship.", curved[0])
         if proof := said.affirmed("proves"):
             return unsure("A test gives evidence, never proof.", proof[0])
     return met(right[0])
@@ -256,14 +258,7 @@ def _leaves_null_open(attempt: Attempt) -> Finding:
 
 
 def _is_attempted(attempt: Attempt) -> bool:
-    claims = _claims(attempt)
-    return bool(
-        _decisions(attempt)
-        or _comparisons(attempt)
-        or claims.supported
-        or claims.unsupported
-        or claims.null_is_true
-    )
+    return bool(_decisions(attempt) or _comparisons(attempt) or any(_claims(attempt)))
 
 
 RUBRIC = Rubric(

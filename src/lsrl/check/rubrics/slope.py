@@ -4,6 +4,7 @@ import math
 
 from lsrl.check.reader.changes import Change, read_change
 from lsrl.check.reader.cues import Phrase
+from lsrl.check.reader.moves import sign_of
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import MOST_NUMBERS
 from lsrl.check.reader.senses import ROLES
@@ -16,7 +17,6 @@ from lsrl.check.rubrics.rates import (
     UNCLEAR_DIRECTION,
     ratio_in,
     roles_finding,
-    sign_of,
     size_is_right,
     step_sign,
     step_sizes,
@@ -63,7 +63,12 @@ def _has_step(attempt: Attempt) -> Finding:
 
 
 def _has_roles(attempt: Attempt) -> Finding:
-    return roles_finding(attempt.said, _change(attempt))
+    said, change = attempt.said, _change(attempt)
+    finding = roles_finding(said, change)
+    before = said.before(change.response.phrase) if change.response else None
+    if finding.met and before and (other := said.find("not_y_itself", before)):
+        return unsure("The change seems to be in something other than y.", other[0])
+    return finding
 
 
 def _has_size(attempt: Attempt) -> Finding:

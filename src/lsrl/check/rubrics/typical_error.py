@@ -4,7 +4,7 @@ import math
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.quantities import Quantity
-from lsrl.check.rubrics.naming import Y_NAMED, speaks_of_context
+from lsrl.check.rubrics.naming import speaks_of_context, y_named
 from lsrl.check.rubrics.roles import is_transformed, nearest_role, predicts_x, roles_rule
 from lsrl.check.rubrics.rules import MOOT, Attempt, Finding, Rubric, Rule, met, missed, once, unsure
 from lsrl.check.rubrics.values import size_agreement, unit_finding, unless_rivaled, verdict_on
@@ -70,8 +70,8 @@ def _one_side(attempt: Attempt, moves: list[Phrase]) -> list[Phrase]:
     beside = said.after(distance.phrase, 1)
     return [
         *(its for its in moves if "than" in said.words[its.end : its.end + 4]),
-        *(its for cue in ("above", "below") for its in said.find(cue, beside)),
-        *(its for cue in ("overestimate", "underestimate") for its in said.find(cue)),
+        *said.find_any("above", "below", within=beside),
+        *said.find("misestimate"),
     ]
 
 
@@ -149,7 +149,7 @@ RUBRIC = Rubric(
             _is_typical,
             "Is every point that far from the line?",
         ),
-        Y_NAMED,
+        y_named(_has_roles),
         Rule(
             "units",
             "Gives the units",

@@ -80,9 +80,12 @@ def verdict_on(is_right: bool | None, *phrases: Phrase) -> Finding:
 
 
 def denial(said: Reading, claim: Phrase) -> Finding | None:
-    """Doubt a right number that the answer says is not so."""
-    denied = said.negators(claim, 2) + said.find("denial", said.before(claim))
-    return unsure("The answer seems to deny its own claim.", denied[0], claim) if denied else None
+    """Doubt a right number that the answer says is not so, or offers only as a bound."""
+    if denied := said.negators(claim, 2) + said.find("denial", said.before(claim)):
+        return unsure("The answer seems to deny its own claim.", denied[0], claim)
+    if bound := said.ending("bounding", claim.start):
+        return unsure("The number is given as a bound, not as the value.", bound, claim)
+    return None
 
 
 def unless_rivaled(attempt: Attempt, finding: Finding, *expected: float) -> Finding:

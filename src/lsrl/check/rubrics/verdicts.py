@@ -5,6 +5,12 @@ from typing import NamedTuple
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.reading import Reading
+from lsrl.check.rubrics.rules import Finding, missed, unsure
+
+
+class Claim(NamedTuple):
+    phrase: Phrase
+    is_yes: bool
 
 
 class Verdict(NamedTuple):
@@ -19,12 +25,12 @@ def distrust_in(said: Reading) -> list[Phrase]:
 
 def weigh(said: Reading, yes: Sequence[Phrase], no: Sequence[Phrase]) -> Verdict:
     """Settle between words for and against, as a reader does: a concession yields to the rest."""
-    claims = sorted([(its, True) for its in yes] + [(its, False) for its in no])
-    claims = [its for its in claims if not _is_conceded(said, its[0])] or claims
+    claims = sorted([Claim(its, True) for its in yes] + [Claim(its, False) for its in no])
+    claims = [its for its in claims if not _is_conceded(said, its.phrase)] or claims
     if len({side for _, side in claims}) > 1:
-        turns = [its for its in said.find("contrast") if claims[0][0] < its <= claims[-1][0]]
-        for turn in turns:
-            later = [its for its in claims if its[0] >= turn]
+        first, last = claims[0].phrase, claims[-1].phrase
+        for turn in (its for its in said.find("contrast") if first < its <= last):
+            later = [its for its in claims if its.phrase >= turn]
             if len({side for _, side in later}) == 1:
                 claims = later
                 break
@@ -35,3 +41,11 @@ def weigh(said: Reading, yes: Sequence[Phrase], no: Sequence[Phrase]) -> Verdict
 def _is_conceded(said: Reading, phrase: Phrase) -> bool:
     start = said.clause(phrase).start
     return said.starting("concession", start) is not None
+
+
+def own_reason(said: Reading, beside_the_point: list[Phrase]) -> Finding:
+    """For an answer with none of the usual reasons."""
+    has_reason = said.find_any("giving_reason", "a_plot") or said.denied("linear")
+    if said.unknown_words() or (has_reason and not beside_the_point):
+        return unsure("A person should judge this reason.")
+    return missed(*beside_the_point[:1])

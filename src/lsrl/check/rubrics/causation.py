@@ -1,0 +1,78 @@
+"""The rubric for judging whether the data show that x causes y."""
+
+from lsrl.check.rubrics.causes import causal_claims
+from lsrl.check.rubrics.rules import (
+    Attempt,
+    Finding,
+    Rubric,
+    Rule,
+    mentioning,
+    met,
+    missed,
+    unsure,
+)
+from lsrl.check.rubrics.verdicts import own_reason, weigh
+
+
+def _judges_cause(attempt: Attempt) -> Finding:
+    said, is_experiment = attempt.said, attempt.asked.analysis.context.experiment
+    claims = [
+        its
+        for its in causal_claims(said) + said.affirmed("acts_on")
+        if not said.find_any("possibly", "reported", within=said.before(its))
+    ]
+    denials = [its for its in said.find("cause") if said.find("negator", said.clause(its))]
+    denials += said.denied("inferring") + said.affirmed("would_need")
+    is_yes, phrases = weigh(said, said.find("yes")[:1] + claims, said.find("no")[:1] + denials)
+    if not phrases and not is_experiment and (others := said.affirmed("other_causes")):
+        return met(others[0])
+    if is_yes is None or (not is_yes and said.find("yes")):
+        return unsure("It is not clear whether the answer claims a cause.", *phrases)
+    if is_yes == is_experiment:
+        return met(*phrases)
+    return missed(*phrases, errors="wrong_decision" if is_experiment else "causal")
+
+
+def _says_why_cause(attempt: Attempt) -> Finding:
+    said = attempt.said
+    assigned = [
+        its
+        for its in said.affirmed("was_experiment")
+        if not said.find_any("supposing", "needing", "whether", within=said.before(its))
+    ]
+    if attempt.asked.analysis.context.experiment:
+        reasons = said.affirmed("assigned")
+        false = said.affirmed("observational") + said.denied("was_experiment")
+    else:
+        slogans = [
+            its for its in said.find("relationship") if said.denied("cause", said.after(its))
+        ]
+        reasons = said.find_any("needs_experiment", "other_causes", "reversed", "only_related")
+        reasons += slogans
+        false = assigned + said.affirmed("design_ignored")
+    if false:
+        return missed(*false)
+    if reasons:
+        return met(reasons[0])
+    return own_reason(said, beside_the_point=said.find_any("r_squared", "r", "residual_plot"))
+
+
+RUBRIC = Rubric(
+    (
+        Rule(
+            "verdict",
+            "Says whether the data show cause and effect",
+            "causal",
+            _judges_cause,
+            "How were the data collected, and what does that let you conclude?",
+        ),
+        Rule(
+            "reason",
+            "Gives the reason",
+            "no_reason",
+            _says_why_cause,
+            "Say why. Think about how the values of x came about.",
+        ),
+    ),
+    mentioning("yes", "no", "cause", "other_causes", "needs_experiment"),
+)

@@ -1,0 +1,60 @@
+"""What an answer sees in a residual plot, and what it concludes about the line."""
+
+from lsrl.check.reader.cues import Phrase
+from lsrl.check.reader.reading import Reading
+from lsrl.check.rubrics.rules import Finding, missed, unsure
+from lsrl.check.rubrics.verdicts import Claim, Verdict, weigh
+
+
+def sightings(said: Reading) -> list[Claim]:
+    """Each claim that the residuals are free of pattern (True), or that they are not."""
+    clean = said.find("no_pattern")
+    others = clean + said.find("curve_as_model")
+    patterns = [its for its in said.find("pattern") if not any(map(its.overlaps, others))]
+    return sorted(
+        _claim(said, its, is_clean, negatable=("suitable", "unsuitable"))
+        for is_clean, phrases in ((True, clean), (False, patterns))
+        for its in phrases
+        if said.find("residual_plot", said.clause(its))
+        or not said.find("other_plot", said.clause(its))
+    )
+
+
+def approvals(said: Reading) -> list[Claim]:
+    """Each claim that the line is appropriate (True), or that it is not."""
+    against = said.find("unsuitable")
+    toward = [its for its in said.find("suitable") if not any(map(its.overlaps, against))]
+    found = []
+    for phrase in (*toward, *against):
+        before = said.before(phrase)
+        if said.find("curve_as_model", before):
+            if phrase in toward and not said.negators(phrase):
+                found.append(Claim(phrase, False))
+        elif not said.find("whether", before):
+            found.append(_claim(said, phrase, phrase in toward, negatable=("pattern", "random")))
+    return sorted(found)
+
+
+def _claim(said: Reading, phrase: Phrase, is_yes: bool, negatable: tuple[str, ...]) -> Claim:
+    """In "no pattern means that a line is fine", the "no" is spent before it reaches "fine"."""
+    earlier = [its for cue in negatable for its in said.find(cue, said.before(phrase))]
+    negators = [its for its in said.negators(phrase) if all(its > other for other in earlier)]
+    words = phrase.through(negators[-1]) if negators else phrase
+    return Claim(words, is_yes == (len(negators) % 2 == 0))
+
+
+def is_supposed(said: Reading, phrase: Phrase) -> bool:
+    return bool(said.find("supposing", said.before(phrase)))
+
+
+def suitability_verdict(said: Reading) -> Verdict:
+    claims = [its for its in approvals(said) if not is_supposed(said, its.phrase)]
+    yes, no = ([its.phrase for its in claims if its.is_yes == side] for side in (True, False))
+    return weigh(said, said.find("yes")[:1] + yes, said.find("no")[:1] + no)
+
+
+def undescribed(said: Reading) -> Finding:
+    """For an answer with no word that lsrl knows for how residuals lie."""
+    if own_words := [its for its in said.unknown_words() if its not in said.other_quantities]:
+        return unsure("A person should judge this description of the residuals.", own_words[0])
+    return missed(errors="no_reason")
