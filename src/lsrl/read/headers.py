@@ -43,6 +43,7 @@ def variable_from_header(header: str) -> Variable:
     if re.fullmatch(_FUNCTION, text):
         return Variable(text, column=header)
     bracketed = re.fullmatch(_BRACKETED, text)
+    unit: str | None
     if slashed := re.fullmatch(SLASHED, text):
         measure, symbol = filter(None, slashed.groups())
         name, unit = " ".join(_words(measure)), _spelled(symbol, measure)

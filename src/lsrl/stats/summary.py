@@ -136,7 +136,7 @@ def _range(x_range: Iterable[object] | None, transform: Transform) -> tuple[floa
     if x_range is None:
         return None
     try:
-        first, second = () if isinstance(x_range, str) else x_range  # type: ignore[misc]
+        first, second = () if isinstance(x_range, str) else x_range
         low, high = sorted(typed("x_mean", end).value for end in (first, second))
     except (TypeError, ValueError):
         raise DataError(
