@@ -37,8 +37,8 @@ CASES = (HERE / "near_misses.txt").read_text(encoding="utf-8").splitlines()[1:]
 def test_near_miss(case):
     model, kind, expected, answer = case.split(" | ")
     feedback = MODELS[model].check(kind, answer, *POINTS.get((model, kind), ()))
-    outcomes = {"credit" if feedback.grade == "correct" else "no credit", *feedback.errors}
-    assert expected in outcomes, feedback.components
+    credit = "credit" if feedback.grade == "correct" else "no credit"
+    assert expected in (credit, *(feedback.errors or ["no mistake"])), feedback.components
 
 
 def test_a_swap_is_one_mistake():

@@ -191,6 +191,16 @@ class Reading:
     def unknown_words(self, within: Phrase | None = None) -> list[Phrase]:
         return [at(place) for place in (within or self.whole).places if self.is_unknown(place)]
 
+    def words_beyond(self, *names: str) -> list[Phrase]:
+        """The words that are neither grammar, nor a variable, nor part of these cues."""
+        known = {place for phrase in self.find_any(*names) for place in phrase.places}
+        return [
+            at(place)
+            for place, word in enumerate(self.words)
+            if word.isalpha() and word not in word_list("glue")
+            if place not in known and place not in self.mention_at
+        ]
+
     @cached_property
     def other_quantities(self) -> list[Phrase]:
         """Words for a quantity that is neither variable: "price", in a model of weight and mpg."""

@@ -1,5 +1,7 @@
 """The rubric for judging whether the data show that x causes y."""
 
+from lsrl.check.reader.cues import Phrase
+from lsrl.check.reader.reading import Reading
 from lsrl.check.rubrics.causes import causal_claims
 from lsrl.check.rubrics.rules import (
     Attempt,
@@ -14,13 +16,21 @@ from lsrl.check.rubrics.rules import (
 from lsrl.check.rubrics.verdicts import own_reason, weigh
 
 
+def _has_other_subject(said: Reading, claim: Phrase) -> bool:
+    """As in "wealth causes higher scores", which offers a cause other than x."""
+    before = said.before(claim)
+    roles = {said.subject_role(its) for its in said.mentions_in(before)}
+    return "x" not in roles and bool("y" in roles or said.unknown_words(before))
+
+
 def _judges_cause(attempt: Attempt) -> Finding:
     said, is_experiment = attempt.said, attempt.asked.analysis.context.experiment
-    claims = [
+    stated = [
         its
         for its in causal_claims(said) + said.affirmed("acts_on")
         if not said.find_any("possibly", "reported", within=said.before(its))
     ]
+    claims = [its for its in stated if not _has_other_subject(said, its)]
     denials = [its for its in said.find("cause") if said.find("negator", said.clause(its))]
     denials += said.denied("inferring") + said.affirmed("would_need")
     is_yes, phrases = weigh(said, said.find("yes")[:1] + claims, said.find("no")[:1] + denials)
@@ -45,16 +55,22 @@ def _says_why_cause(attempt: Attempt) -> Finding:
         false = said.affirmed("observational") + said.denied("was_experiment")
     else:
         slogans = [
-            its for its in said.find("relationship") if said.denied("cause", said.after(its))
+            its
+            for its in said.find_any("relationship", "r_squared")
+            if said.denied("cause", said.after(its))
         ]
         reasons = said.find_any("needs_experiment", "other_causes", "reversed", "only_related")
         reasons += slogans
         false = assigned + said.affirmed("design_ignored")
+    if false and said.affirmed("assigned") and said.affirmed("observational"):
+        return unsure("The answer speaks of both kinds of study.", *false)
     if false:
         return missed(*false)
     if reasons:
         return met(reasons[0])
-    return own_reason(said, beside_the_point=said.find_any("r_squared", "r", "residual_plot"))
+    if rivals := [its for its in said.find("cause") if _has_other_subject(said, its)]:
+        return unsure("A person should judge this other cause.", said.clause(rivals[0]))
+    return own_reason(said, "pattern")
 
 
 RUBRIC = Rubric(

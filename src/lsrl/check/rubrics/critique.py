@@ -57,7 +57,7 @@ def _says_why_not(attempt: Attempt) -> Finding:
     reasons += said.find("not_straight")
     if reasons:
         return met(reasons[0])
-    return own_reason(said, beside_the_point=said.find("cause"))
+    return own_reason(said)
 
 
 def _names_plot(attempt: Attempt) -> Finding:
@@ -92,7 +92,7 @@ def _rules_of_thumb(said: Reading) -> Iterator[Claim]:
             if len(waiting) == 2:
                 first, second = waiting.values()
                 words = first.phrase.through(second.phrase)
-                if not said.find("excepting", words):
+                if not (said.find("excepting", words) or said.find("seeking", words)):
                     yield Claim(words, first.is_yes == second.is_yes)
                 waiting = {}
 

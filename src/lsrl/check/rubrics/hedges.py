@@ -35,7 +35,8 @@ def _is_hedge(said: Reading, phrase: Phrase) -> bool:
     describes_x = (
         said.words[phrase.start] in ("average", "mean") and modified and modified.role == "x"
     )
-    return not describes_x and not said.negators(
+    is_contrasted = "unlike" in said.words[max(0, phrase.start - 2) : phrase.start]
+    return not (describes_x or is_contrasted) and not said.negators(
         phrase, 2 if said.word(phrase.start - 1) in ("just", "a", "an") else 0
     )
 

@@ -23,7 +23,8 @@ def sightings(said: Reading) -> list[Claim]:
 def approvals(said: Reading) -> list[Claim]:
     """Each claim that the line is appropriate (True), or that it is not."""
     against = said.find("unsuitable")
-    toward = [its for its in said.find("suitable") if not any(map(its.overlaps, against))]
+    others = against + said.find("good_for_something_else")
+    toward = [its for its in said.find("suitable") if not any(map(its.overlaps, others))]
     found = []
     for phrase in (*toward, *against):
         before = said.before(phrase)
@@ -55,6 +56,6 @@ def suitability_verdict(said: Reading) -> Verdict:
 
 def undescribed(said: Reading) -> Finding:
     """For an answer with no word that lsrl knows for how residuals lie."""
-    if own_words := [its for its in said.unknown_words() if its not in said.other_quantities]:
+    if own_words := said.words_beyond("bare_verdict"):
         return unsure("A person should judge this description of the residuals.", own_words[0])
     return missed(errors="no_reason")

@@ -41,6 +41,8 @@ def _has_form(attempt: Attempt) -> Finding:
     ]
     linear, clusters = said.affirmed("linear"), said.affirmed("clusters")
     if not (curved or linear or clusters):
+        if hints := said.find_any("leveling", "steepening", "pace_word", "model"):
+            return unsure(f"“{said.quote(hints[0])}” may or may not give the form.", hints[0])
         nothing = said.find_any("no_effect", "no_pattern") + said.denied("pattern")
         return (
             met(nothing[0])
@@ -95,6 +97,9 @@ def _has_unusual_features(attempt: Attempt) -> Finding:
         return met(seen[0])
     if not analysis.unusual and none and not seen:
         return met(none[0])
+    hints = said.find("vaguely_unusual")
+    if hints and not features:
+        return unsure("This may or may not be about unusual points.", hints[0])
     if any(point.outlier for point in analysis.unusual):
         return missed(*none, errors="wrong_unusual_features" if none else "")
     if seen or none:

@@ -72,7 +72,7 @@ def _reads_plot(attempt: Attempt) -> Finding:
         its
         for its in mentioned
         if not is_supposed(said, its.phrase)
-        and not said.find_any("wanted", "needing", within=said.before(its.phrase, 4))
+        and not said.find_any("wanted", "imagined", within=said.before(its.phrase, 4))
     ]
     if mentioned and not seen:
         return unsure("The answer does not say what this plot shows.", mentioned[0].phrase)

@@ -43,9 +43,7 @@ def _is_conceded(said: Reading, phrase: Phrase) -> bool:
     return said.starting("concession", start) is not None
 
 
-def own_reason(said: Reading, beside_the_point: list[Phrase]) -> Finding:
+def own_reason(said: Reading, *beside_the_point: str) -> Finding:
     """For an answer with none of the usual reasons."""
-    has_reason = said.find_any("giving_reason", "a_plot") or said.denied("linear")
-    if said.unknown_words() or (has_reason and not beside_the_point):
-        return unsure("A person should judge this reason.")
-    return missed(*beside_the_point[:1])
+    own_words = said.words_beyond("bare_verdict", *beside_the_point)
+    return unsure("A person should judge this reason.", own_words[0]) if own_words else missed()
