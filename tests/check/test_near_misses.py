@@ -52,3 +52,9 @@ def test_a_doubt_beside_a_mistake_is_shown_with_its_reason():
     assert feedback.grade == "partial"
     assert "('? Unsure', 'Names both variables'" in shown
     assert "“hour” may or may not stand for hours studied." in shown
+
+
+def test_the_last_word_of_a_name_can_be_the_step():
+    model = lsrl.from_equation("ŷ = 55 + 1.232x", x_name="shoe size", y_name="height", y_unit="in")
+    answer = "1.23 inches taller on average for each size bigger"
+    assert model.check("slope", answer).errors == ()

@@ -34,7 +34,7 @@ ERRORS = {
     "no_context": "the variables are not named",
     "no_units": "units are missing",
     "no_unit_change": "not tied to a one-unit change in x",
-    "wrong_value": "wrong or missing number",
+    "wrong_value": "a number is wrong, missing or misread",
     "wrong_direction": "wrong or missing direction",
     "swapped_variables": "the variables have changed places",
     "r_vs_r_squared": "r and r² are confused",

@@ -9,11 +9,10 @@ import click
 
 from lsrl import limits
 from lsrl.check.feedback import KINDS
+from lsrl.cli.inference import inference_options, inference_settings
 from lsrl.cli.options import model_from, model_options
-from lsrl.cli.parameters import number, share
-from lsrl.stats.inference import ALTERNATIVES
+from lsrl.cli.parameters import number
 
-_SETTINGS = ("level", "alpha", "null", "alternative")
 _MOST_BYTES_IN_A_CHARACTER = 4
 _EXAMPLE = 'lsrl check slope "Scores rise 3.4 points per hour of study" --example study'
 
@@ -34,16 +33,13 @@ class _Command(click.Command):
 @click.argument("answer")
 @click.option("--at", metavar="X", help="The x of a residual or a prediction.")
 @click.option("--observed", type=number, metavar="Y", help="The actual y of a residual.")
-@click.option("--level", type=share, help="The confidence level.  [default: 0.95]")
-@click.option("--alpha", type=share, help="The significance level.  [default: 0.05]")
-@click.option("--null", type=number, metavar="SLOPE", help="The null slope.  [default: 0]")
-@click.option("--alternative", type=click.Choice(ALTERNATIVES), help="[default: two-sided]")
+@inference_options
 @click.option("--hint-only", is_flag=True, help="Leave out the model answer.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @model_options
 def command(kind: str, answer: str, hint_only: bool, as_json: bool, **options: Any) -> None:
     """Check one written interpretation. An ANSWER of - is read from standard input."""
-    settings = {name: options[name] for name in _SETTINGS if options[name] is not None}
+    settings = inference_settings(options)
     text = _standard_input() if answer == "-" else answer.strip()
     feedback = model_from(options).check(kind, text, options["at"], options["observed"], **settings)
     if as_json:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lsrl.check.reader.cues import Phrase, at
+from lsrl.check.reader.mentions import Mention
 from lsrl.check.reader.moves import Move
 from lsrl.check.reader.quantities import Quantity
 from lsrl.check.reader.reading import REACH, Reading
@@ -81,7 +82,7 @@ def _step_weight(said: Reading, step: Quantity, is_moved: bool) -> float:
         # "Each student" is no step, but "each extra bedroom" is.
         named = said.mention_at.get(step.phrase.end)
         is_added = step.phrase.end - step.phrase.start > 1 or is_moved
-        if not is_added and not (named and named.names_it and _is_countable(said, named.role)):
+        if not is_added and not (named and _is_counted(said, named)):
             return 0
     is_condition = bool(said.find("supposed", said.before(step.phrase, _OPENER_REACH)))
     marks = (_follows_each(said, step) or is_condition, "x" in step.roles, step.is_one)
@@ -105,9 +106,13 @@ def _follows_each(said: Reading, quantity: Quantity) -> bool:
     return False
 
 
-def _is_countable(said: Reading, role: Role | None) -> bool:
-    measure = said.names.measures[role] if role else None
-    return measure is None or measure.is_count
+def _is_counted(said: Reading, mention: Mention) -> bool:
+    """Whether a word is a variable's own unit, as "size" is for "shoe size"."""
+    if mention.role is None:
+        return False
+    measure = said.names.measures[mention.role]
+    is_head = (said.tokens[mention.phrase.start].stem,) == said.names.name_stems[mention.role][-1:]
+    return (mention.names_it or is_head) and (measure is None or measure.is_count)
 
 
 def _described(

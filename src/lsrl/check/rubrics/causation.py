@@ -34,7 +34,7 @@ def _judges_cause(attempt: Attempt) -> Finding:
     denials = [its for its in said.find("cause") if said.find("negator", said.clause(its))]
     denials += said.denied("inferring") + said.affirmed("would_need")
     is_yes, phrases = weigh(said, said.find("yes")[:1] + claims, said.find("no")[:1] + denials)
-    if not phrases and not is_experiment and (others := said.affirmed("other_causes")):
+    if not (phrases or stated or is_experiment) and (others := said.affirmed("other_causes")):
         return met(others[0])
     if is_yes is None or (not is_yes and said.find("yes")):
         return unsure("It is not clear whether the answer claims a cause.", *phrases)
