@@ -1,9 +1,12 @@
 import io
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from tests.web.asking import analyze_work, ask
+
+PRINTOUTS = Path(__file__).parents[1] / "read/printouts"
 
 # Each file holds x = 1 to 5 and y = 2, 4, 5, 4, 7 in some disguise, so its slope is 1.
 FILES = {
@@ -56,6 +59,7 @@ def test_a_workbook_offers_its_sheets():
         ("60\r\n66\r\n", (-1, 0), "60\t66", 0),
         ("1,200\n2,350\n", (0, 0), "1,200\t2,350", 0),
         ("60, 66, 63", (0, 1), "60\t66\t63", 0),
+        ("60,66,63", (0, 1), "60\t66\t63", 0),
         ("\n66\n63\n", (0, 1), "\t66\t63", 0),
         ("1\t2\n3\t4", (5, 0), "1\t3\n2\t4", 5),
     ],
@@ -70,3 +74,29 @@ def test_a_path_in_a_request_is_only_text(tmp_path):
     for action in ("read", "paste", "example", "grade"):
         reply = ask(action, str(secret), fields={"name": str(secret)}, name=str(secret))
         assert "confidential" not in str(reply)
+
+
+@pytest.mark.parametrize("action", ["read", "paste"])
+@pytest.mark.parametrize("path", sorted(PRINTOUTS.glob("cars_*.txt")), ids=lambda path: path.stem)
+def test_computer_output_given_as_data_opens_as_a_printout(action, path):
+    work = ask(action, path.read_bytes())["work"]
+    assert work["source"] == "printout"
+    assert work["fields"]["printout"].split() == path.read_text(encoding="utf-8").split()
+
+
+def test_a_pasted_equation_opens_as_an_equation():
+    work = ask("paste", "ŷ = 40 + 5x")["work"]
+    assert work == {"source": "equation", "fields": {"equation": "ŷ = 40 + 5x"}}
+
+
+@pytest.mark.parametrize("header", ["run,slope,speed", "line,intercept,slope", "name,a,b", "k,r,t"])
+def test_a_table_with_the_words_of_a_printout_stays_a_table(header):
+    work = ask("paste", f"{header}\nA,1,2\nB,2,4\nC,3,5\nD,4,4\nE,5,7\n")["work"]
+    assert analyze_work(work)["line"]["slope"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "text", ["(1,2) (2,4) (3,5) (4,4) (5,7)", "(1, 2), (2, 4), (3, 5), (4, 4), (5, 7)"]
+)
+def test_ordered_pairs_on_one_line_are_a_table(text):
+    assert analyze_work(ask("paste", text)["work"])["line"]["slope"] == pytest.approx(1)

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from scipy import stats
 
+from tests.read.test_workbooks import WORKBOOKS
 from tests.web.asking import HOURS, MARKUP, SCORES, line_in, number
 from tests.web.hosts import center, paste, settle
 
@@ -113,6 +114,7 @@ def test_re_expressing_and_downloading(visit, address):
     page.check("[name=panel][value=reexpression]")
     page.get_by_role("button", name="Fit log(y) against x").click()
     expect(page.locator(".headline")).to_contain_text("log(ŷ) =")
+    expect(page.locator(".headline")).to_be_in_viewport()
     page.click("#download")
     page.check("[name=with_steps]")
     assert "Worked steps" in saved(page, '[data-file="report.html"]').decode()
@@ -267,3 +269,46 @@ def test_a_dropped_workbook_opens_and_offers_its_sheets(page):
     assert_line(page, HOURS, SCORES)
     page.select_option("#sheet", "Retake")
     assert_line(page, HOURS, SCORES[::-1])
+
+
+def test_pasting_what_a_textbook_prints(visit, server_address):
+    page = visit(server_address)
+    pasted(page, "(1,2) (2,4) (3,5) (4,9)")
+    assert_line(page, [1, 2, 3, 4], [2, 4, 5, 9])
+    cell(page, "Column 2, row 1").focus()
+    pasted(page, "9,7,6,1")
+    assert_line(page, [1, 2, 3, 4], [9, 7, 6, 1])
+    pasted(page, "1,200,000")  # One number is left to the browser, which ignores a made-up event.
+    assert_line(page, [1, 2, 3, 4], [9, 7, 6, 1])
+    page.click(".headline")
+    pasted(page, "y = 40 + 5x")
+    expect(page.locator("[name=equation]")).to_have_value("y = 40 + 5x")
+
+
+def test_settling_dates_and_predicting_at_one(page):
+    pasted(page, "day\tsales\n1/2/2026\t3\n2/2/2026\t5\n3/2/2026\t7\n4/2/2026\t9\n")
+    expect(page.locator("[data-problem=source]")).to_contain_text("day/month")
+    expect(page.locator("[data-problem=source]")).not_to_contain_text("--")
+    page.get_by_role("button", name="Day first").click()
+    assert_line(page, [0, 1, 2, 3], [3, 5, 7, 9])
+    page.fill("#work [name=predict]", "20/2/2026")
+    expect(page.locator(".predict [data-kind=prediction]")).to_contain_text("41")
+
+
+def test_the_plots_hold_still_during_a_drag_on_a_phone(visit, server_address):
+    page = visit(server_address, viewport={"width": 375, "height": 700})
+    page.mouse.move(*center(dot(page, 1)))
+    plots = page.locator("#plots .plot").all()
+    before = [plot.bounding_box()["y"] for plot in plots]
+    page.mouse.down()
+    for across, down in ((60, 20), (300, 20), (340, 190)):
+        page.mouse.move(across, before[0] + down)
+        settle(page)
+        assert [plot.bounding_box()["y"] for plot in plots] == pytest.approx(before, abs=1)
+
+
+def test_each_kind_of_workbook(page):
+    for suffix in ("xlsx", "xls", "ods"):
+        page.click("#new-table")
+        page.set_input_files("#data-file", WORKBOOKS / f"class.{suffix}")
+        assert_line(page, [42.1, 57, 100], [60, 1.234, 72])

@@ -118,3 +118,17 @@ def test_both_modes_say_exactly_the_same(visit, server_address, static_address):
 
     for served, static in zip(*map(everything_on, (server_address, static_address)), strict=True):
         assert served == static
+
+
+def test_back_and_forward_move_between_views_and_lose_nothing(visit, server_address):
+    page = visit(f"{server_address}?example=cars")
+    page.click("nav [data-go=check]")
+    page.fill(".answer-card[data-kind=slope] textarea", "It goes down.")
+    page.click("[data-go=practice]")
+    page.go_back()
+    expect(page.locator("body")).to_have_attribute("data-view", "check")
+    page.go_back()
+    expect(page.locator("body")).to_have_attribute("data-view", "analyze")
+    page.go_forward()
+    expect(page.locator(".answer-card[data-kind=slope] textarea")).to_be_visible()
+    expect(page.locator(".answer-card[data-kind=slope] textarea")).to_have_value("It goes down.")

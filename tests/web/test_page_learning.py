@@ -39,6 +39,7 @@ def test_checking_an_answer(page):
     tab_to(page, ".answer-card[data-kind=slope] textarea")
     page.keyboard.type(f"{CERTAIN}\n")
     expect(card.locator(".marked")).to_have_attribute("data-grade", "partial")
+    expect(card.locator(".marked")).to_be_in_viewport(ratio=0.99)
     expect(card.locator("mark", has_text="3.4")).to_contain_class("is-met")
     assert "predicted exam score increases" not in page.inner_text("main")
 

@@ -18,7 +18,10 @@ from lsrl.web.moves import moved
 from lsrl.web.panels import PANELS
 from lsrl.web.request import Fields, Reply, Request, blaming, problems_of
 from lsrl.web.stage import stage
+from lsrl.web.templating import fragment
 from lsrl.web.work import NothingYetError, Work
+
+_READING_OPTIONS = {"(--date-order)": "date_order", "(--decimal)": "decimal"}
 
 
 def analyze(request: Request) -> Reply:
@@ -28,6 +31,8 @@ def analyze(request: Request) -> Reply:
         analysis = work.analysis()
     except NothingYetError:
         return {"waiting": True}
+    except DataError as error:
+        return _refusal(error)
     problems: dict[str, str] = {}
     options = _usable_options(analysis, work.fields, problems)
     reply = stage(work, analysis, options, request)
@@ -46,6 +51,13 @@ def analyze(request: Request) -> Reply:
     return {**reply, "cells": cells, "problems": problems}
 
 
+def _refusal(error: DataError) -> Reply:
+    """Where the message names the command's option for reading cells, the page has buttons."""
+    fields = [field for option, field in _READING_OPTIONS.items() if option in str(error)]
+    offers = Markup().join(fragment("readings", field) for field in fields)
+    return {"problems": problems_of(error), "offers": offers}
+
+
 @contextmanager
 def _noting(problems: dict[str, str], field: str) -> Iterator[None]:
     """A mistake in one field spoils only what depends on it."""
@@ -57,7 +69,7 @@ def _noting(problems: dict[str, str], field: str) -> Iterator[None]:
 
 def _usable_options(analysis: Analysis, fields: Fields, problems: dict[str, str]) -> ReportOptions:
     def predictions(fields: Fields) -> dict[str, Any]:
-        chosen = options_from.prediction_options(fields)
+        chosen = options_from.prediction_options(fields, analysis)
         with blaming("predict"):
             _blocks("predictions", analysis, ReportOptions(**chosen))
         return chosen

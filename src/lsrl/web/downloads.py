@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from lsrl.document.blocks import Document
 from lsrl.errors import DataError
-from lsrl.explain.missing import why_missing
 from lsrl.explain.needs import sample_of
 from lsrl.explain.report import figures, report
 from lsrl.render.html import to_html
@@ -34,16 +33,19 @@ def file_reply(name: str, content: str | bytes) -> Reply:
 
 def _report(work: Work) -> Document:
     steps, inference = map(work.fields.flag, ("with_steps", "with_inference"))
-    options = replace(report_options(work.fields), steps=steps, inference=inference)
-    return report(work.analysis(), options)
+    analysis = work.analysis()
+    options = replace(report_options(work.fields, analysis), steps=steps, inference=inference)
+    return report(analysis, options)
 
 
 def _plot(work: Work, key: str) -> str:
     analysis = work.analysis()
-    for figure in figures(analysis, report_options(work.fields)):
+    if key == "residuals":
+        sample_of(analysis)
+    for figure in figures(analysis, report_options(work.fields, analysis)):
         if figure.key == key:
             return to_svg(figure)
-    raise DataError(why_missing(analysis, "residuals"))
+    raise DataError("There is no plot without a range of x. Fill in Smallest x and Largest x.")
 
 
 def _as_typed(work: Work) -> bytes:

@@ -14,6 +14,7 @@ from lsrl.web.downloads import file_reply
 from lsrl.web.quizzes import open_model, quiz_of
 from lsrl.web.request import Reply, Request
 from lsrl.web.templating import fragment
+from lsrl.web.work import x_typed
 
 
 def grade(request: Request) -> Reply:
@@ -42,7 +43,7 @@ def _results(request: Request) -> Results:
     )
     if against is None:
         kind, analysis = fields.choice("kind", KINDS), open_model(request).analysis
-        at, observed = fields.number("at"), fields.number("observed")
+        at, observed = x_typed(fields, "at", analysis), fields.number("observed")
         return grade_answers(sheet, analysis, [kind] if kind else [], at, observed)
     if against == "saved" and not quiz_file:
         raise DataError("There is no saved quiz yet. Open the quiz file that you downloaded.")

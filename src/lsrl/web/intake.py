@@ -23,6 +23,9 @@ from lsrl.web.request import Reply, Request
 from lsrl.web.sheet import sheet_text
 
 _LONGEST_PREAMBLE = 5000
+_LONGEST_STATED_LINE = 10_000
+_BETWEEN_PAIRS = re.compile(r"(?<=\d)\)[,;]? *\(")
+_LETTER = re.compile(r"[^\W\d]")
 _PREDICT_AT = {"study": 7}
 _STUDY = {"x_name": "hours studied", "y_name": "exam score", "x_unit": "hours", "y_unit": "points"}
 _SAMPLES = {
@@ -77,6 +80,8 @@ def read(request: Request) -> Reply:
     if request.get("source", str, "data") == "printout":
         limits.PRINTOUT_LENGTH.check(len(request.attachment) // 4)
         return {"work": {"source": "printout", "fields": {"printout": decode(request.attachment)}}}
+    if stated := _stated_line(request.attachment):
+        return {"work": stated}
     sheet = fields.typed.get("sheet") or None
     table = read_table(request.attachment, name=fields.text("name"), sheet=sheet)
     return {"work": _work_from_file(table), "sheets": table.sheets, "sheet": table.sheet}
@@ -85,11 +90,16 @@ def read(request: Request) -> Reply:
 def paste(request: Request) -> Reply:
     """At the top left, a table replaces the grid. Anything else goes in at the cursor."""
     row, column = max(request.get("row", int, -1), -1), request.get("column", int, 0)
-    lines = re.split(r"\r\n?|\n", request.text().rstrip("\r\n"))
+    if stated := _stated_line(request.attachment):
+        return {"work": stated}
+    text = request.text().rstrip("\r\n")
+    if "\n" not in text and "\t" not in text:
+        text = _BETWEEN_PAIRS.sub(")\n(", text)
+    lines = re.split(r"\r\n?|\n", text)
     if len(lines) == 1 and "\t" not in lines[0]:
-        lines = re.split(r"[,;]?\s+", lines[0].strip())
+        lines = _list_items(lines[0].strip())
     if row <= 0 and column == 0 and not _is_one_column(lines[:SAMPLE_ROWS]):
-        table = read_table(request.attachment)
+        table = read_table(text.encode())
         if len(table.columns) > 1:
             return {"work": _work_from_file(table)}
     rows = [line.split("\t") for line in lines]
@@ -99,6 +109,36 @@ def paste(request: Request) -> Reply:
         kinds = {kind_of(cell.strip()) for cell in rows[0]}
         row = -1 if kinds - {"missing"} == {"word"} else 0
     return {"block": sheet_text(list(zip_longest(*rows, fillvalue=""))), "row": row}
+
+
+def _stated_line(content: bytes) -> Reply | None:
+    """An equation or computer output, whose numbers would give a senseless line as a table."""
+    if len(content) > _LONGEST_STATED_LINE:
+        return None
+    with suppress(DataError):
+        text = decode(content)
+        lines = [line for line in text.splitlines() if line.strip()]
+        if 2 * sum(bool(_LETTER.search(line)) for line in lines) <= len(lines):
+            return None
+        from lsrl.read.printout import read_printout
+
+        if read_printout(text).facts.intercept is not None:
+            source = "equation" if _is_bare_equation(lines) else "printout"
+            return {"source": source, "fields": {source: text.strip("\r\n")}}
+    return None
+
+
+def _is_bare_equation(lines: list[str]) -> bool:
+    return len(lines) == 1 and lines[0].count("=") == 1
+
+
+def _list_items(line: str) -> list[str]:
+    """
+    >>> [_list_items(line) for line in ("1,200, 950", "3,5,8", "1,200,000")]
+    [['1,200', '950'], ['3', '5', '8'], ['1,200,000']]
+    """
+    items = re.split(r"[,;]?\s+", line)
+    return items if len(items) > 1 or written(line) else re.split("[,;]", line)
 
 
 def _is_one_column(lines: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """A request from the page, whose every value is checked as it is taken out."""
 
 import json
+import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 _LARGEST_WHOLE = 10**15
 _LARGEST_FINITE = 1e300
+_COMMAND_OPTION = re.compile(r" \(--[a-z-]+\)")
 
 
 class FieldError(DataError):
@@ -38,7 +40,9 @@ def blaming(field: str) -> Iterator[None]:
 
 
 def problems_of(error: DataError, otherwise: str = "general") -> dict[str, str]:
-    return {error.field if isinstance(error, FieldError) else otherwise: str(error)}
+    """The message by its field, less the names of the command's options."""
+    field = error.field if isinstance(error, FieldError) else otherwise
+    return {field: _COMMAND_OPTION.sub("", str(error))}
 
 
 def malformed(what: str) -> DataError:

@@ -9,9 +9,9 @@ from lsrl.limits import UPLOAD_BYTES
 from lsrl.practice.export import FORMATS
 from lsrl.practice.topics import TOPICS, Topic
 from lsrl.render.html import STYLESHEET
+from lsrl.render.jinja import environment
 from lsrl.stats.transforms import TRANSFORMS
 from lsrl.web.panels import PANELS
-from lsrl.web.templating import templates
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
@@ -37,7 +37,7 @@ def _page(engine: str, scripts: list[str]) -> str:
     topic_groups: dict[str, list[Topic]] = {}
     for topic in TOPICS.values():
         topic_groups.setdefault(topic.group, []).append(topic)
-    page = templates().get_template("index.html")
+    page = environment("lsrl.web").get_template("index.html")
     return page.render(
         engine=engine,
         modules=scripts,

@@ -27,7 +27,8 @@ _MILLISECONDS = {"slow": 550, "quick": 70}
 def shuffle(request: Request) -> Reply:
     """With no seed typed, the page sends a new one for each run."""
     work = Work.of(request)
-    analysis, options = work.analysis(), report_options(work.fields)
+    analysis = work.analysis()
+    options = report_options(work.fields, analysis)
     seed = work.fields.whole("seed", abs(request.get("seed", int, 0)))
     settings = (options.resamples, seed, options.alternative, options.null)
     blocks = shuffle_blocks(analysis, *settings, options.alpha)

@@ -123,8 +123,17 @@ def plot_options(fields: Fields) -> dict[str, Any]:
     }
 
 
-def prediction_options(fields: Fields) -> dict[str, Any]:
-    x, y = fields.number("predict"), fields.number("observed")
+def x_typed(fields: Fields, name: str, analysis: Analysis) -> float | None:
+    """A number, or a date if x holds dates."""
+    text = fields.text(name)
+    if text is None or analysis.context.x.start is None:
+        return fields.number(name)
+    with blaming(name):
+        return float(analysis.x_value(text))
+
+
+def prediction_options(fields: Fields, analysis: Analysis) -> dict[str, Any]:
+    x, y = x_typed(fields, "predict", analysis), fields.number("observed")
     if x is None:
         return {}
     return {"predict": (x,), "observed": () if y is None else ((x, y),)}
@@ -151,6 +160,10 @@ def resampling_options(fields: Fields) -> dict[str, Any]:
     return {"resamples": resamples, "seed": fields.whole("seed", 0)}
 
 
-def report_options(fields: Fields) -> ReportOptions:
-    groups = (plot_options, prediction_options, inference_options, resampling_options)
-    return ReportOptions(**{k: v for group in groups for k, v in group(fields).items()})
+def report_options(fields: Fields, analysis: Analysis) -> ReportOptions:
+    return ReportOptions(
+        **plot_options(fields),
+        **prediction_options(fields, analysis),
+        **inference_options(fields),
+        **resampling_options(fields),
+    )

@@ -30,9 +30,10 @@ function makeCard(kind) {
     revealer.ariaExpanded = reveal;
   }
 
-  function submit(changed) {
+  async function submit(changed) {
     adjust(withAnswer(kind, changed));
-    update();
+    await update();
+    if (card.contains(document.activeElement)) card.scrollIntoView({ block: "nearest" });
   }
 
   box.value = work.answers[kind]?.text ?? "";

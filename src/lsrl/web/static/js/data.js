@@ -18,6 +18,12 @@ import {
 
 const askNewest = newestOnly();
 const BLANK_DATA = { source: "data", fields: { x: "0", y: "1" }, table: tableText(BLANK_TABLE) };
+const MORE_THAN_A_CELL = [
+  /[\t\n\r]/,
+  /\d[,;]? +[-−]?\.?\d\S* +[-−]?\.?\d/, // 3, 5, 8
+  /^(?!\d{1,3}(,\d{2,3})*,\d{3}(\.\d+)?$)[-−\d.]+([,;][-−\d.]+){2,}$/, // 3,5,8 but not 1,200,000
+  /\d\)[,;]? *\(/, // (1, 2) (3, 4)
+];
 let grid;
 let workbook = null;
 
@@ -58,8 +64,8 @@ export async function openFile(file, sheet = "") {
 
 async function paste(event, place = { row: -1, column: 0 }) {
   const text = event.clipboardData.getData("text/plain");
-  const isOneCell = !/[\t\n\r]|\d[,;]? +[-−]?\.?\d\S* +[-−]?\.?\d/.test(text.trim());
-  if (isOneCell) return;
+  const mayBeEquation = text.includes("=") && !event.target.closest("#grid");
+  if (!mayBeEquation && !MORE_THAN_A_CELL.some((pattern) => pattern.test(text.trim()))) return;
   event.preventDefault();
   const reply = await loadFrom({ action: "paste", ...place }, text);
   if (!reply?.block) return;

@@ -33,7 +33,7 @@ async function openAddress() {
     : loadFrom({ action: "example", fields: { name: example } }, "", "address"));
   if (reply?.problems?.page) return;
   // From here on the work is the user's own, and a reload must not open the link over it.
-  history.replaceState(null, "", bareAddress());
+  history.replaceState(history.state, "", bareAddress());
   if (!reply || reply.problems) return;
   if (reply.practice) beginSet(reply.practice);
   goTo(reply.view ?? "analyze");

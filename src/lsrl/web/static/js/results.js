@@ -33,6 +33,8 @@ export function movePoint(row, place) {
 export function setDragging(now) {
   dragging = now;
   results.classList.toggle("dragging", now);
+  // Its legend comes and goes, which would jolt the plot below it on a phone.
+  find("#scatter").style.height = now ? `${find("#scatter").offsetHeight}px` : "";
   if (!now) refresh();
 }
 
@@ -79,14 +81,18 @@ function show(reply, live) {
     for (const [name, markup] of Object.entries(reply.regions)) showRegion(name, markup);
     find("#plots").classList.toggle("both", Boolean(reply.regions.residuals));
   } else {
-    fill(find('[data-region="notes"]'));
+    fill(find('[data-region="notes"]'), reply.offers);
     if (!stale) [shown, shownSource] = [null, null];
   }
+  if (!live) showBesideFields(reply.problems);
+  for (const listener of listeners) listener(reply);
+}
+
+function showBesideFields(problems) {
   for (const name of ["x_name", "x_unit", "y_name", "y_unit"]) {
     form.elements[name].placeholder = shown?.placeholders?.[name] ?? "";
   }
-  if (!live) showProblems(form, reply.problems, "source");
-  for (const listener of listeners) listener(reply);
+  showProblems(form, problems, "source");
 }
 
 function showRegion(name, markup) {

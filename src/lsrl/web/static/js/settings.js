@@ -42,6 +42,7 @@ function showSettings() {
   setOptions(form.elements.label, [["", "Automatic"], ...columns]);
   showValues(form, { ...fields(), source: work.source });
   showValues(find("#download-form"), fields());
+  form.dataset.source = work.source;
   showOnly("sources", work.source);
   showOnly("panels", form.elements.panel.value);
   find("#example").value = work.example;
@@ -63,10 +64,10 @@ export function startSettings() {
   onFieldInput(form, setField);
   onFieldInput(find("#download-form"), (name, value) => adjust(withFields({ [name]: value })));
   onClick("#swap", swap);
-  delegate(form, "click", "[data-x-transform]", ({ dataset }) => {
-    const transforms = { x_transform: dataset.xTransform, y_transform: dataset.yTransform };
-    change({ ...withFields(transforms), ...FRESH_AXES });
-    find("#results").focus();
+  delegate(form, "click", "[data-offer]", ({ dataset }) => {
+    change({ ...withFields(JSON.parse(dataset.offer)), ...FRESH_AXES });
+    find("#results").focus({ preventScroll: true });
+    find("#results").scrollIntoView();
   });
   onWorkChange(showSettings);
   showSettings();

@@ -15,6 +15,7 @@ export function goTo(view) {
     button.ariaCurrent = button.dataset.go === view ? "page" : null;
   }
   keep("view", view);
+  history.replaceState({ view }, "");
   onEntering[view]();
 }
 
@@ -33,10 +34,14 @@ function startSwitch(id, initial, apply) {
 
 export function startViews() {
   delegate(document.body, "click", "[data-go]", (button) => {
+    // An address that is still being opened must not be left behind for Back to open again.
+    const isOpening = location.hash || new URLSearchParams(location.search).has("example");
+    if (button.dataset.go !== document.body.dataset.view && !isOpening) history.pushState(null, "");
     goTo(button.dataset.go);
     find("nav [aria-current]").focus();
     scrollTo(0, 0);
   });
+  addEventListener("popstate", ({ state }) => state?.view && goTo(state.view));
   delegate(document.body, "click", "[data-close]", (button) => button.closest("dialog").close());
   onClick(".skip", () => find("#results").focus());
   startSwitch("projector", false, (on, root) => root.classList.toggle("projector", on));
