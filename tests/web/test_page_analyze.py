@@ -289,6 +289,7 @@ def test_settling_dates_and_predicting_at_one(page):
     pasted(page, "day\tsales\n1/2/2026\t3\n2/2/2026\t5\n3/2/2026\t7\n4/2/2026\t9\n")
     expect(page.locator("[data-problem=source]")).to_contain_text("day/month")
     expect(page.locator("[data-problem=source]")).not_to_contain_text("--")
+    expect(page.locator(".headline")).to_be_hidden()
     page.get_by_role("button", name="Day first").click()
     assert_line(page, [0, 1, 2, 3], [3, 5, 7, 9])
     page.fill("#work [name=predict]", "20/2/2026")

@@ -3,6 +3,7 @@ import { find, findAll, onClick, onFileChosen, setOptions } from "./dom.js";
 import { newestOnly } from "./engine.js";
 import { Grid } from "./grid.js";
 import { showOutcome } from "./problems.js";
+import { forgetResults } from "./results.js";
 import { onSelect, select, selection } from "./selection.js";
 import { BLANK_TABLE, parseTable, tableText, withCells, withoutRow } from "./table.js";
 import {
@@ -45,6 +46,7 @@ export async function loadFirstExample() {
 function startOn(newWork) {
   find("#sheet-choice").hidden = true;
   select("chosen", null);
+  forgetResults();
   load(newWork);
   grid.reveal({ row: 0, column: 0 });
 }

@@ -22,6 +22,11 @@ let writingCells = false;
 /** Where points have been moved to, by row, until the handler has put that into cells. */
 let moves = new Map();
 
+/** A typo leaves the last results in view, faded. Those of some other problem would mislead. */
+export function forgetResults() {
+  shownSource = null;
+}
+
 export const pendingMove = (row) => moves.get(row);
 
 export function movePoint(row, place) {
