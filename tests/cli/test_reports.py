@@ -126,6 +126,14 @@ def test_the_point_table():
     assert [float(row["leverage"]) for row in rows] == pytest.approx([0.6, 0.3, 0.2, 0.3, 0.6])
 
 
+def test_the_point_table_keeps_labels_as_text_and_leaves_undefined_measures_blank():
+    Path("class.csv").write_text("name,x,y\n=1+1,1,2\nB,1,3\nC,1,5\nD,1,6\nE,9,9\n")
+    prose("fit class.csv --point-table points.tsv")
+    with Path("points.tsv").open(newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert (rows[0]["label"], rows[4]["cooks_d"]) == ("'=1+1", "")
+
+
 def test_the_suggested_command_straightens_the_curve():
     lines = run("fit --example bacteria").stdout.splitlines()
     [suggested] = [line.split("lsrl ")[1] for line in lines if "lsrl fit" in line]

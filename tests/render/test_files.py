@@ -14,7 +14,7 @@ from lsrl.document.blocks import Document, Figures, Section
 from lsrl.errors import DataError
 from lsrl.render.files import figure_png, save, save_figures
 from lsrl.render.matplotlib import to_matplotlib
-from lsrl.render.sheets import save_sheet, to_csv, to_xlsx
+from lsrl.render.sheets import save_columns, to_csv, to_xlsx
 from tests.render.gallery import CONTROLS, HOSTILE, density, dots, every_block, every_mark, plot
 
 FORMULAS = ["=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", " =1", "{=1}", "<r><t>a</t></r>", "007"]
@@ -143,7 +143,7 @@ def test_workbook_cells_keep_their_types():
 
 def test_a_cell_too_long_for_a_workbook_is_refused_and_not_cut(tmp_path):
     with pytest.raises(DataError, match=r"Save the table as \.csv"):
-        save_sheet(["answer"], [["a" * 40_000]], tmp_path / "a.xlsx")
+        save_columns({"answer": ["a" * 40_000]}, tmp_path / "a.xlsx")
     assert not list(tmp_path.iterdir())
 
 

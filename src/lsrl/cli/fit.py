@@ -78,9 +78,7 @@ def _refit_command(options: Options, x_transform: str, y_transform: str) -> str:
 
 def _save_point_table(model: Model, path: str) -> None:
     from lsrl.explain.point_table import point_columns
-    from lsrl.render.sheets import save_sheet
+    from lsrl.render.sheets import save_columns
 
-    columns = point_columns(model.analysis)
-    cells = (column if isinstance(column, list) else column.tolist() for column in columns.values())
-    save_sheet(list(columns), zip(*cells, strict=True), path)
+    save_columns(point_columns(model.analysis), path)
     announce(path)

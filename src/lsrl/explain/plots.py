@@ -25,7 +25,7 @@ from lsrl.stats.transforms import Floats
 Against = Literal["x", "fitted"]
 
 _CURVE_POINTS = 80
-_MOST_UNLABELED = 300
+_MOST_RINGED = 30
 
 
 def scatterplot(
@@ -167,10 +167,14 @@ def _annotations(analysis: Analysis, at: Floats) -> Iterator[Mark]:
 
 
 def _unusual(analysis: Analysis, x: Floats, y: Floats) -> Iterator[Mark]:
-    """Every unusual point ringed, and the most important ones named."""
+    """The unusual points ringed, and the most important ones named."""
     points = sample_of(analysis).points
+    # Hundreds of rings would hide the plot, but shading alone would lose these points.
+    lesser = [point.position for point in analysis.unusual[_MOST_RINGED:MOST_DOTS]]
+    if lesser and len(points) > MOST_DOTS:
+        yield Dots(role="data", x=x[lesser].tolist(), y=y[lesser].tolist())
     named = [point.position for point in named_points(analysis)]
-    others = [p.position for p in analysis.unusual[:_MOST_UNLABELED] if p.position not in named]
+    others = [p.position for p in analysis.unusual[:_MOST_RINGED] if p.position not in named]
     for positions in filter(None, (others, named)):
         yield Dots(
             role="unusual",

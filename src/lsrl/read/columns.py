@@ -83,8 +83,9 @@ def choose_columns(
     as_numbers = partial(measure, table, date_order=date_order, decimal=decimal)
     xs, ys = (_require_numbers(table, column, as_numbers(column)) for column in pair)
     skipped, left_out, remarks = find_skips(table, pair, (xs, ys))
-    x_values = xs.values.copy() if len(left_out) else xs.values
-    if len(left_out):
+    x_values = xs.values
+    if not (np.isnan(xs.values[left_out]) | np.isnan(ys.values[left_out])).all():
+        x_values = x_values.copy()
         x_values[left_out] = np.nan
     labels = label_column or _default_labels(table, (*pair, by_column))
     reading = Reading(

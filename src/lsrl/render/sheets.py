@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -31,9 +31,7 @@ def to_csv(header: Sequence[str], rows: Rows, delimiter: str = ",") -> bytes:
     # With all text quoted, a semicolon or tab in it cannot start a cell of its own.
     writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(map(_csv_cell, row) for row in chain([header], rows))
-    text = file.getvalue()
-    # Excel takes a file as UTF-8 only if it starts with a byte-order mark.
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+    return _encoded(file.getvalue())
 
 
 def to_xlsx(header: Sequence[str], rows: Rows, sheet: str = "Sheet1") -> bytes:
@@ -66,8 +64,23 @@ def to_xlsx(header: Sequence[str], rows: Rows, sheet: str = "Sheet1") -> bytes:
     return file.getvalue()
 
 
-def save_sheet(header: Sequence[str], rows: Rows, path: Destination) -> None:
-    write_whole(path, SHEET_FORMATS[require_known_format(path, SHEET_FORMATS)](header, rows))
+def save_columns(columns: Mapping[str, Any], path: Destination) -> None:
+    """Save arrays of numbers and lists of text, however long. NaN is left blank."""
+    import polars as pl
+
+    suffix = require_known_format(path, SHEET_FORMATS)
+    if suffix == ".xlsx":
+        content = to_xlsx(list(columns), zip(*columns.values(), strict=True))
+    else:
+        # Polars writes numbers some twenty times as fast as the csv module does.
+        safe = {
+            name: list(map(_csv_cell, cells)) if isinstance(cells, list) else cells
+            for name, cells in columns.items()
+        }
+        separator = "\t" if suffix == ".tsv" else ","
+        frame = pl.DataFrame(safe, nan_to_null=True)
+        content = _encoded(frame.write_csv(separator=separator, quote_style="non_numeric"))
+    write_whole(path, content)
 
 
 SHEET_FORMATS: dict[str, Callable[[Sequence[str], Rows], bytes]] = {
@@ -75,6 +88,11 @@ SHEET_FORMATS: dict[str, Callable[[Sequence[str], Rows], bytes]] = {
     ".tsv": lambda header, rows: to_csv(header, rows, "\t"),
     ".xlsx": to_xlsx,
 }
+
+
+def _encoded(text: str) -> bytes:
+    # Excel takes a file as UTF-8 only if it starts with a byte-order mark.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def _plain(cell: Cell | np.generic) -> Cell:
