@@ -59,6 +59,7 @@ def test_a_workbook_offers_its_sheets():
         ("60\r\n66\r\n", (-1, 0), "60\t66", 0),
         ("1,200\n2,350\n", (0, 0), "1,200\t2,350", 0),
         ("60, 66, 63", (0, 1), "60\t66\t63", 0),
+        ("y = 60, 66, 63", (0, 1), "y\t60\t66\t63", -1),
         ("60,66,63", (0, 1), "60\t66\t63", 0),
         ("\n66\n63\n", (0, 1), "\t66\t63", 0),
         ("1\t2\n3\t4", (5, 0), "1\t3\n2\t4", 5),
@@ -84,12 +85,19 @@ def test_computer_output_given_as_data_opens_as_a_printout(action, path):
     assert work["fields"]["printout"].split() == path.read_text(encoding="utf-8").split()
 
 
+def test_output_with_two_predictors_is_refused_and_not_fitted_as_data():
+    work = ask("paste", (PRINTOUTS / "r_two_predictors.txt").read_bytes())["work"]
+    assert "more than one predictor" in analyze_work(work)["problems"]["printout"]
+
+
 def test_a_pasted_equation_opens_as_an_equation():
     work = ask("paste", "ŷ = 40 + 5x")["work"]
     assert work == {"source": "equation", "fields": {"equation": "ŷ = 40 + 5x"}}
 
 
-@pytest.mark.parametrize("header", ["run,slope,speed", "line,intercept,slope", "name,a,b", "k,r,t"])
+@pytest.mark.parametrize(
+    "header", ["run,slope,speed", "line,intercept,slope", "name,a,b", "k,r,t", "state,estimate,SE"]
+)
 def test_a_table_with_the_words_of_a_printout_stays_a_table(header):
     work = ask("paste", f"{header}\nA,1,2\nB,2,4\nC,3,5\nD,4,4\nE,5,7\n")["work"]
     assert analyze_work(work)["line"]["slope"] == pytest.approx(1)

@@ -25,6 +25,9 @@ from lsrl.web.sheet import sheet_text
 _LONGEST_PREAMBLE = 5000
 _LONGEST_STATED_LINE = 10_000
 _BETWEEN_PAIRS = re.compile(r"(?<=\d)\)[,;]? *\(")
+_COEFFICIENT_HEADINGS = re.compile(
+    r"\b(?:coef\w*|estimate)\W+(?:se\b|st\w*\W+(?:err|dev)|stdev).{0,30}\bt\b", re.IGNORECASE
+)
 _LETTER = re.compile(r"[^\W\d]")
 _PREDICT_AT = {"study": 7}
 _STUDY = {"x_name": "hours studied", "y_name": "exam score", "x_unit": "hours", "y_unit": "points"}
@@ -116,20 +119,21 @@ def _stated_line(content: bytes) -> Reply | None:
     if len(content) > _LONGEST_STATED_LINE:
         return None
     with suppress(DataError):
-        text = decode(content)
-        lines = [line for line in text.splitlines() if line.strip()]
-        if 2 * sum(bool(_LETTER.search(line)) for line in lines) <= len(lines):
-            return None
-        from lsrl.read.printout import read_printout
-
-        if read_printout(text).facts.intercept is not None:
-            source = "equation" if _is_bare_equation(lines) else "printout"
-            return {"source": source, "fields": {source: text.strip("\r\n")}}
+        text = decode(content).strip("\r\n")
+        # Output that the library refuses is still output, and gets its reason under Printout.
+        if _COEFFICIENT_HEADINGS.search(text) or _gives_a_line(text):
+            source = "equation" if "\n" not in text and text.count("=") == 1 else "printout"
+            return {"source": source, "fields": {source: text}}
     return None
 
 
-def _is_bare_equation(lines: list[str]) -> bool:
-    return len(lines) == 1 and lines[0].count("=") == 1
+def _gives_a_line(text: str) -> bool:
+    lines = [line for line in text.splitlines() if line.strip()]
+    if 2 * sum(bool(_LETTER.search(line)) for line in lines) <= len(lines):
+        return False
+    from lsrl.read.printout import read_printout
+
+    return read_printout(text).facts.intercept is not None
 
 
 def _list_items(line: str) -> list[str]:
@@ -137,7 +141,7 @@ def _list_items(line: str) -> list[str]:
     >>> [_list_items(line) for line in ("1,200, 950", "3,5,8", "1,200,000")]
     [['1,200', '950'], ['3', '5', '8'], ['1,200,000']]
     """
-    items = re.split(r"[,;]?\s+", line)
+    items = re.split(r"\s*[=:]\s+|[,;]?\s+", line)
     return items if len(items) > 1 or written(line) else re.split("[,;]", line)
 
 
