@@ -67,7 +67,7 @@ class Analysis:
             return x
         from lsrl.read.x_value import typed_x
 
-        return typed_x(x, self.context.x)
+        return typed_x(x, self.context.x, self.reading)
 
     def holding(self, sample: Sample) -> Analysis:
         return replace(self, sample=sample, facts=sample.facts)

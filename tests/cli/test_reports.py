@@ -118,6 +118,16 @@ def test_exclude_takes_lines_and_labels():
     assert "leaves out D" in prose("fit class.csv --exclude 5")
 
 
+def test_a_printout_is_not_fitted_as_data():
+    lines = ELECTRICITY.replace(" Constant", "\nConstant").replace(" Temp", "\nTemp")
+    assert "lsrl printout" in run("fit -", lines.replace(" S =", "\nS =")).stderr
+
+
+def test_a_typed_date_is_read_in_the_files_order():
+    days = "date,y\n30/1/2024,0\n31/1/2024,1\n1/2/2024,2\n"
+    assert numbers("fit - --predict 3/2/2024", days)["predictions"][0]["value"] == 4
+
+
 def test_the_point_table():
     prose("fit class.csv --point-table points.csv")
     with Path("points.csv").open(encoding="utf-8-sig", newline="") as file:

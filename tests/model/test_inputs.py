@@ -130,6 +130,7 @@ def test_a_huge_scale_keeps_its_p_value():
         ([1, None, 3], [None, 2, 3], "fewer than two points"),
         ([2, 2, 2], [1, 2, 3], "constant x"),
         ([1, 2, -np.inf], [1, 2, 3], "infinite value at index 2"),
+        ([1e-310, 2e-310, 4e-310], [1, 2, 3], "less extreme"),
         ("hours", "score", "data="),
         (np.ones((5, 2)), Y, "one column"),
         ([1j, 2j], [1, 2], "real numbers"),

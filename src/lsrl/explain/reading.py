@@ -86,13 +86,13 @@ _REMARKS: dict[RemarkCode, tuple[str, Tone, str]] = {
         "Check these numbers",
         "caution",
         "In {column}, {cell} was read as {value}. If that comma starts the decimals, set the "
-        "decimal mark to comma (--decimal).",
+        "decimal mark to comma.",
     ),
     "decimal_comma": (
         "Decimal commas",
         "note",
         "In {column}, {cell} was read as {value}. If the comma separates thousands instead, set "
-        "the decimal mark to point (--decimal).",
+        "the decimal mark to point.",
     ),
     "declared_code": (
         "Missing-value code",

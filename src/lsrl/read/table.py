@@ -1,6 +1,7 @@
 """Any file that holds a table, read into named columns of cells."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
@@ -24,6 +25,8 @@ __all__ = ["Table", "read_table"]
 Progress = Callable[[float], None]
 LARGE_BYTES = 1_500_000
 """From this size, Polars saves more time than it takes to import."""
+
+_LONGEST_PRINTOUT = 10_000
 
 
 def read_table(
@@ -58,6 +61,12 @@ def read_table(
     return replace(table, name=name)
 
 
+def has_coefficient_headings(text: str) -> bool:
+    """Whether this is a regression's printout, whose numbers would give a senseless line."""
+    headings = r"(?i)\b(?:coef\w*|estimate)\W+(?:se\b|s\.e\.|st\w*\W+(?:err|dev)|stdev).{0,30}\bt\b"
+    return len(text) <= _LONGEST_PRINTOUT and re.search(headings, text) is not None
+
+
 def _read_parquet(file: BinaryIO) -> Table:
     if not find_spec("polars"):
         raise DataError(
@@ -80,6 +89,11 @@ def _read_text(
             return table
         file.seek(0)
     text = retyped(decode(file.read()))
+    if not wanted and has_coefficient_headings(text):
+        raise DataError(
+            "This looks like the printout of a regression, not data. Read it as a printout "
+            "(lsrl printout FILE), or, if it is data, name the x and y columns."
+        )
     dialect = find_dialect(text)
     grid = dialect.split(text)
     return _from_one_column(grid, wanted) or _from_grid(grid, wanted, dialect)

@@ -8,15 +8,16 @@ import numpy as np
 from lsrl.context import Variable
 from lsrl.errors import DataError
 from lsrl.read.cells import parse_number
+from lsrl.read.reading import Reading
 
 
-def typed_x(value: Any, x: Variable) -> float:
+def typed_x(value: Any, x: Variable, reading: Reading | None = None) -> float:
     if isinstance(value, np.datetime64):
         value = value.astype("datetime64[us]")
     if isinstance(value, np.generic):
         value = value.item()
     text = str(value).strip()
-    if x.start is not None and (moment := _moment(value, text)):
+    if x.start is not None and (moment := _moment(value, text, reading)):
         if moment.tzinfo:
             moment = moment.astimezone(UTC).replace(tzinfo=None)
         return (moment - x.start) / timedelta(days=1)
@@ -28,8 +29,9 @@ def typed_x(value: Any, x: Variable) -> float:
     return number
 
 
-def _moment(value: object, text: str) -> datetime | None:
+def _moment(value: object, text: str, reading: Reading | None) -> datetime | None:
     from lsrl.read.values.dates import date_parts, read_dates
+    from lsrl.read.values.days import ORDER_REMARKS
 
     if isinstance(value, date):
         return (
@@ -37,4 +39,7 @@ def _moment(value: object, text: str) -> datetime | None:
         )
     if date_parts(text) is None:
         return None
-    return read_dates([text], None, lambda _: repr(text))[0][0]
+    # A typed date is in the same order as the file's dates.
+    codes = {remark.code for remark in reading.remarks} if reading else set()
+    order = next((order for order, code in ORDER_REMARKS.items() if code in codes), None)
+    return read_dates([text], order, lambda _: repr(text))[0][0]

@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 
+from lsrl.errors import DataError
 from lsrl.stats.moments import Moments
 from lsrl.stats.transforms import Floats
 
@@ -19,6 +20,11 @@ def exact_moments(
 
     x_parts, y_parts = ([v for v in pair if v is not None] for pair in ((x, x_rest), (y, y_rest)))
     moments = exact_sums(x_parts, y_parts).moments((float(x.min()), float(x.max())))
+    if 0 < min(moments.root_sxx, moments.root_sst or 1) < math.sqrt(moments.n) * sys.float_info.min:
+        raise DataError(
+            "The values differ by less than 1e−308, which a computer cannot hold accurately. "
+            "Measure the variables in units that give less extreme values."
+        )
     return _without_binary_noise(moments, y)
 
 

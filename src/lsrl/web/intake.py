@@ -17,7 +17,7 @@ from lsrl.read.kinds import kind_of
 from lsrl.read.store.as_text import number_text
 from lsrl.read.store.cells import SAMPLE_ROWS
 from lsrl.read.store.table import Column, Table
-from lsrl.read.table import read_table
+from lsrl.read.table import has_coefficient_headings, read_table
 from lsrl.read.text import decode
 from lsrl.web.request import Reply, Request
 from lsrl.web.sheet import sheet_text
@@ -25,9 +25,6 @@ from lsrl.web.sheet import sheet_text
 _LONGEST_PREAMBLE = 5000
 _LONGEST_STATED_LINE = 10_000
 _BETWEEN_PAIRS = re.compile(r"(?<=\d)\)[,;]? *\(")
-_COEFFICIENT_HEADINGS = re.compile(
-    r"\b(?:coef\w*|estimate)\W+(?:se\b|st\w*\W+(?:err|dev)|stdev).{0,30}\bt\b", re.IGNORECASE
-)
 _LETTER = re.compile(r"[^\W\d]")
 _PREDICT_AT = {"study": 7}
 _STUDY = {"x_name": "hours studied", "y_name": "exam score", "x_unit": "hours", "y_unit": "points"}
@@ -121,7 +118,7 @@ def _stated_line(content: bytes) -> Reply | None:
     with suppress(DataError):
         text = decode(content).strip("\r\n")
         # Output that the library refuses is still output, and gets its reason under Printout.
-        if _COEFFICIENT_HEADINGS.search(text) or _gives_a_line(text):
+        if has_coefficient_headings(text) or _gives_a_line(text):
             source = "equation" if "\n" not in text and text.count("=") == 1 else "printout"
             return {"source": source, "fields": {source: text}}
     return None

@@ -14,7 +14,7 @@ from lsrl.read.values.measured import Measured
 from lsrl.read.values.times import TIME_OF_DAY, seconds_into_day
 
 _SECONDS_IN_A_DAY = 86_400
-_ORDER_REMARKS: dict[DateOrder | None, RemarkCode] = {"dmy": "day_first", "mdy": "month_first"}
+ORDER_REMARKS: dict[DateOrder | None, RemarkCode] = {"dmy": "day_first", "mdy": "month_first"}
 _PACKED = re.compile(r"((?:1[89]|20)[0-9]{2})(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])")
 _PACKED_MONTH = re.compile(r"((?:1[89]|20)[0-9]{2})(0[1-9]|1[0-2])")
 _SERIAL = re.compile(r"[2-5][0-9]{4}(?:\.[0-9]+)?")
@@ -75,7 +75,7 @@ def days_since_first(table: Table, column: Column, order: DateOrder | None) -> M
         return Measured(seconds, unreadable)
     first = int(np.nanargmin(seconds))
     start = _later(origin, seconds[first])
-    remark = Remark(_ORDER_REMARKS.get(order, "dates"), table.cell(column, first), str(start))
+    remark = Remark(ORDER_REMARKS.get(order, "dates"), table.cell(column, first), str(start))
     values = (seconds - seconds[first]) / _SECONDS_IN_A_DAY
     return Measured(values, unreadable, "days", start, remarks=(remark,))
 
