@@ -15,6 +15,8 @@ from lsrl.check.rubrics.rules import (
 )
 from lsrl.check.rubrics.verdicts import own_reason, weigh
 
+_STANCES = ("yes", "no", "assent", "dissent", "cause", "blunt_cause", "acts_on")
+
 
 def _has_other_subject(said: Reading, claim: Phrase) -> bool:
     """As in "wealth causes higher scores", which offers a cause other than x."""
@@ -23,18 +25,32 @@ def _has_other_subject(said: Reading, claim: Phrase) -> bool:
     return "x" not in roles and bool("y" in roles or said.unknown_words(before))
 
 
+def _is_in_denial(said: Reading, phrase: Phrase) -> bool:
+    clause = said.clause(phrase)
+    return bool(said.find("negator", clause)) and not said.find("undeniable", clause)
+
+
 def _judges_cause(attempt: Attempt) -> Finding:
     said, is_experiment = attempt.said, attempt.asked.analysis.context.experiment
+    blunt = [
+        its
+        for its in causal_claims(said, "blunt_cause")
+        if not said.find("supposed", said.before(its))
+    ]
     stated = [
         its
-        for its in causal_claims(said) + said.affirmed("acts_on")
+        for its in causal_claims(said) + blunt + said.affirmed("acts_on")
         if not said.find_any("possibly", "reported", within=said.before(its))
     ]
     claims = [its for its in stated if not _has_other_subject(said, its)]
-    denials = [its for its in said.find("cause") if said.find("negator", said.clause(its))]
+    denials = [its for its in said.find("cause") if _is_in_denial(said, its)]
     denials += said.denied("inferring") + said.affirmed("would_need")
     is_yes, phrases = weigh(said, said.find("yes")[:1] + claims, said.find("no")[:1] + denials)
-    if not (phrases or stated or is_experiment) and (others := said.affirmed("other_causes")):
+    if not phrases:  # "He is right" may be about the fit, so it counts only when it stands alone.
+        dissent = said.affirmed("dissent") + said.denied("assent")
+        is_yes, phrases = weigh(said, said.affirmed("assent"), dissent)
+    others = said.affirmed("other_causes") + said.affirmed("merely_related")
+    if others and not (phrases or stated or is_experiment):
         return met(others[0])
     if is_yes is None or (not is_yes and said.find("yes")):
         return unsure("It is not clear whether the answer claims a cause.", *phrases)
@@ -60,7 +76,7 @@ def _says_why_cause(attempt: Attempt) -> Finding:
             if said.denied("cause", said.after(its))
         ]
         reasons = said.find_any("needs_experiment", "other_causes", "reversed", "only_related")
-        reasons += slogans
+        reasons += slogans + said.find("slogan")
         false = assigned + said.affirmed("design_ignored")
     if false and said.affirmed("assigned") and said.affirmed("observational"):
         return unsure("The answer speaks of both kinds of study.", *false)
@@ -90,5 +106,5 @@ RUBRIC = Rubric(
             "Say why. Think about how the values of x came about.",
         ),
     ),
-    mentioning("yes", "no", "cause", "other_causes", "needs_experiment"),
+    mentioning(*_STANCES, "other_causes", "needs_experiment", "relationship"),
 )

@@ -6,6 +6,7 @@ The claim under critique: r² is high, so the line fits well and x causes y.
 from collections.abc import Iterator
 from itertools import groupby
 
+from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.reading import Reading
 from lsrl.check.rubrics.patterns import approvals, sightings, suitability_verdict, undescribed
 from lsrl.check.rubrics.rules import (
@@ -27,11 +28,16 @@ _FEWEST_WORDS_IN_AN_EXAMPLE = 5
 
 def _doubts_r_squared(attempt: Attempt) -> Finding:
     said = attempt.said
+    if not _limits_of_r_squared(said) and (bar := said.find("higher_bar")):
+        return missed(bar[0])
     despite = [
         its for its in said.find("insufficient") if said.affirmed("curved", said.sentence(its))
     ]
-    doubts = said.find("no")[:1] + said.denied("shows") + said.affirmed("misleading") + despite
-    doubts += said.find("only_measures")
+    denials = [its for its in said.denied("shows") if not said.find("needless", its)]
+    doubts = said.find("no")[:1] + denials + said.affirmed("misleading") + despite
+    doubts += said.find("only_measures") + said.affirmed("not_the_whole_story")
+    if said.affirmed("pattern") or said.find_any("unusual", "not_straight"):
+        doubts += said.affirmed("could_be_high")
     trust = said.find("yes") + said.affirmed("agreeing") + said.affirmed("ruled_out")
     approved = [its.phrase for its in approvals(said) if its.is_yes]
     trust += [
@@ -52,12 +58,12 @@ def _doubts_r_squared(attempt: Attempt) -> Finding:
 
 
 def _says_why_not(attempt: Attempt) -> Finding:
-    said = attempt.said
-    reasons = said.find_any("residual_plot", "pattern", "unusual", "only_measures")
-    reasons += said.find("not_straight")
-    if reasons:
-        return met(reasons[0])
-    return own_reason(said)
+    reasons = _limits_of_r_squared(attempt.said)
+    return met(reasons[0]) if reasons else own_reason(attempt.said)
+
+
+def _limits_of_r_squared(said: Reading) -> list[Phrase]:
+    return said.find_any("residual_plot", "pattern", "unusual", "only_measures", "not_straight")
 
 
 def _names_plot(attempt: Attempt) -> Finding:
@@ -74,7 +80,30 @@ def _says_what_to_seek(attempt: Attempt) -> Finding:
     wrong = [words for words, is_right in rules if not is_right]
     if wrong and len(wrong) < len(rules):
         return unsure("The answer may have the meaning of a pattern backward.", wrong[0])
-    return missed(*wrong) if wrong else present(signs)
+    if wrong:
+        return missed(*wrong)
+    if odd := _at_odds_with_sequel(said):
+        return unsure("It is not clear what the answer takes this to mean.", odd[0])
+    return present(signs)
+
+
+def _at_odds_with_sequel(said: Reading) -> list[Phrase]:
+    """With no verdict that lsrl knows, go by tone: "if it is random, you are in trouble"."""
+    seen = sightings(said)
+    verdicts = [its.phrase for its in approvals(said)] + said.find_any("wanted", "seeking")
+    odd = []
+    for phrase, is_clean in {said.sentence(its.phrase): its for its in seen}.values():
+        sentence = said.sentence(phrase)
+        sequel = Phrase(phrase.end, sentence.end)
+        before = said.before(phrase)
+        is_supposed = said.find("supposing", before) and not said.find("whether", before)
+        is_a_rule = is_supposed or said.find("consequence", sequel)
+        is_unread = is_a_rule and not any(map(sentence.holds, verdicts))
+        is_troubled = bool(said.find("trouble", sequel))
+        is_reassured = bool(said.find("reassurance", sequel)) and not is_troubled
+        if is_unread and not (is_reassured if is_clean else is_troubled):
+            odd.append(phrase.through(sequel))
+    return odd
 
 
 def _rules_of_thumb(said: Reading) -> Iterator[Claim]:
@@ -133,7 +162,7 @@ RESIDUALS = Rubric(
             "What does that plot look like when a line fits, and when it does not?",
         ),
     ),
-    mentioning("residual_plot", "pattern", "no_pattern", "a_plot", "r", "r_squared"),
+    mentioning("residual_plot", "pattern", "no_pattern", "a_plot", "a_step", "r", "r_squared"),
 )
 EXAMPLE = Rubric(
     (

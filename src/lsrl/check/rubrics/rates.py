@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lsrl.check.reader.changes import Change
 from lsrl.check.reader.moves import sign_of
@@ -23,11 +24,23 @@ def steps_in(attempt: Attempt) -> list[Quantity]:
     """Every quantity that could be the step. For log(x), "doubles" is one too."""
     said, multiples = attempt.said, number_words("multiples")
     if not attempt.asked.facts.x_transform.log_base:
-        return said.quantities
+        return said.quantities + list(_spans_of_x(said))
     return said.quantities + [
         Quantity(its, Number(multiples[said.tokens[its.start].stem], 1), roles=_OF_X, is_each=True)
         for its in said.find("multiple")
     ]
+
+
+def _spans_of_x(said: Reading) -> Iterator[Quantity]:
+    """The step in "going from 10% off to 20% off"."""
+    for first, last in pairwise(said.numbers):
+        span = said.starting("from_to", first.phrase.start - 1)
+        if not (span and span.overlaps(last.phrase) and first.units == last.units):
+            continue
+        is_of_y = any(its.role == "y" for its in said.mentions_in(said.before(span)))
+        if "x" in last.roles and not is_of_y:
+            size = Number(last.value - first.value, last.number.last_place)
+            yield Quantity(span.through(last.phrase), size, last.units, _OF_X, is_each=True)
 
 
 def ratio_in(said: Reading, quantity: Quantity) -> float | None:

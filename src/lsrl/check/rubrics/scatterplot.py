@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from lsrl.analysis import Analysis
 from lsrl.check.question import Question
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.rubrics import correlation
@@ -24,6 +27,7 @@ from lsrl.stats.strength import strength_of_form
 
 _FEATURES: tuple[Shape, ...] = ("fanning", "clusters")
 _FAINT_TREND = 0.5
+_MOST_MEDIAN_DISTANCES = 4  # About 2.7 standard deviations, for normal errors.
 _TYPICAL_R = {"very weak": 0.05, "weak": 0.35, "moderate": 0.68, "strong": 0.82, "perfect": 1.0}
 
 
@@ -41,7 +45,7 @@ def _has_form(attempt: Attempt) -> Finding:
     ]
     linear, clusters = said.affirmed("linear"), said.affirmed("clusters")
     if not (curved or linear or clusters):
-        if hints := said.find_any("leveling", "steepening", "pace_word", "model"):
+        if hints := said.find_any("leveling", "steepening", "pace_word", "model", "linear"):
             return unsure(f"“{said.quote(hints[0])}” may or may not give the form.", hints[0])
         nothing = said.find_any("no_effect", "no_pattern") + said.denied("pattern")
         return (
@@ -97,14 +101,25 @@ def _has_unusual_features(attempt: Attempt) -> Finding:
         return met(seen[0])
     if not analysis.unusual and none and not seen:
         return met(none[0])
-    hints = said.find("vaguely_unusual")
+    hints = said.find("an_exception" if none else "vaguely_unusual")
     if hints and not features:
         return unsure("This may or may not be about unusual points.", hints[0])
-    if any(point.outlier for point in analysis.unusual):
+    # At the wide end of a fan, a far point may be taken as part of the fan.
+    is_arguable = analysis.pattern.has("fanning") and (none or features)
+    if any(point.outlier for point in analysis.unusual) and not is_arguable:
         return missed(*none, errors="wrong_unusual_features" if none else "")
+    if not none and (glaring := said.affirmed("glaring_unusual")) and _is_tidy(analysis):
+        return missed(glaring[0], errors="wrong_unusual_features")
     if seen or none:
         return unsure("Whether a point stands out is a matter of judgment here.", *seen, *none)
     return present(features)
+
+
+def _is_tidy(analysis: Analysis) -> bool:
+    """Whether no point comes near to standing out. The median cannot be inflated by outliers."""
+    distances = np.abs(sample_of(analysis).residuals)
+    is_close = distances.max() <= _MOST_MEDIAN_DISTANCES * np.median(distances)
+    return bool(is_close) and analysis.pattern.verdict == "none"
 
 
 def _has_one_direction(asked: Question) -> bool:

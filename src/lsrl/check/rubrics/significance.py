@@ -99,10 +99,19 @@ def _comparisons(attempt: Attempt) -> list[tuple[bool, Phrase]]:
                 said.find("p_value", ahead) or any(ahead.holds(its.phrase) for its in said.numbers)
             ):
                 found.append((is_below == is_negated, phrase))
+            elif said.starting("than_it", phrase.end) and _is_about_p(attempt, phrase):
+                found.append((is_below != is_negated, phrase))
     if _alphas(attempt):
         found += [(True, its) for its in said.affirmed("small_enough")]
         found += [(False, its) for its in said.affirmed("too_large")]
     return found
+
+
+def _is_about_p(attempt: Attempt, comparison: Phrase) -> bool:
+    """As in "at the 0.05 level, since p is lower than that", where "that" can only be α."""
+    before, alphas = attempt.said.before(comparison), _alphas(attempt)
+    is_alpha_earlier = bool(alphas) and all(its.end <= before.start for its in alphas)
+    return is_alpha_earlier and bool(attempt.said.find("p_value", before))
 
 
 def _has_reason(attempt: Attempt) -> Finding:

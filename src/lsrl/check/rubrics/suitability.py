@@ -48,6 +48,7 @@ def _has_verdict(attempt: Attempt) -> Finding:
         return met(*phrases)
     if (
         is_yes
+        and said.find("excusing")
         and not pattern.has("curved")
         and any(said.affirmed(its) for its in _SHAPES if pattern.has(its))
     ):

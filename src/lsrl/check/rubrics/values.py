@@ -132,7 +132,9 @@ def unit_finding(said: Reading, quantity: Quantity, role: Role) -> Finding:
             phrase.start - 1
         ) not in ("in", "(")
         is_its_name = measure.dimension == "points" and phrase.start in said.mention_at
-        if measure.factor(units) and (is_its_name or not is_a_thing):
+        # The "burglary" of "burglary rate" does not say per what.
+        is_half_a_rate = " per " in (measure.dimension or "") and said.word(phrase.end) == "rate"
+        if measure.factor(units) and (is_its_name or not is_a_thing) and not is_half_a_rate:
             return met(quantity.phrase, phrase)
     for other in said.quantities:
         if other.role == role or (role in other.roles and abs(other.value) == abs(quantity.value)):
@@ -143,4 +145,7 @@ def unit_finding(said: Reading, quantity: Quantity, role: Role) -> Finding:
         return unsure(
             f"“{said.words[quantity.noun]}” may be a unit that lsrl does not know.", quantity.phrase
         )
+    counted = [its for its in said.mentions_in(said.after(quantity.phrase, 4)) if its.role == role]
+    if measure.is_count and counted:
+        return unsure("The unit may be in the student's own words.", quantity.phrase)
     return missed(quantity.phrase)
