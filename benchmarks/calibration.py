@@ -12,11 +12,11 @@ import numpy as np
 from scipy import special, stats
 
 from benchmarks.truths import TRUTHS, X_SHAPES, Maker, fan, healthy
-from lsrl.stats.influence import point_table
-from lsrl.stats.pattern import find_pattern
+from lsrl.stats.diagnostics.influence import point_table
+from lsrl.stats.diagnostics.pattern import find_pattern
+from lsrl.stats.diagnostics.unusual import find_unusual
 from lsrl.stats.points import Points
 from lsrl.stats.sample import Sample, fit_points
-from lsrl.stats.unusual import find_unusual
 
 SIZES = (30, 60, 150, 2000)
 ALPHA = 0.05

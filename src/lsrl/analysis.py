@@ -17,10 +17,10 @@ from lsrl.stats.sample import Sample, fit_points
 
 if TYPE_CHECKING:
     from lsrl.read.reading import Reading
-    from lsrl.stats.given import Given
+    from lsrl.stats.diagnostics.pattern import Pattern
+    from lsrl.stats.diagnostics.unusual import UnusualPoint
     from lsrl.stats.groups import Comparison, Third
-    from lsrl.stats.pattern import Pattern
-    from lsrl.stats.unusual import UnusualPoint
+    from lsrl.stats.stated.given import Given
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +42,13 @@ class Analysis:
 
     @cached_property
     def pattern(self) -> Pattern:
-        from lsrl.stats.pattern import find_pattern
+        from lsrl.stats.diagnostics.pattern import find_pattern
 
         return find_pattern(self.sample)
 
     @cached_property
     def unusual(self) -> tuple[UnusualPoint, ...]:
-        from lsrl.stats.unusual import find_unusual
+        from lsrl.stats.diagnostics.unusual import find_unusual
 
         return () if self.sample is None else find_unusual(self.sample, self.pattern)
 

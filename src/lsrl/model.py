@@ -26,10 +26,10 @@ if TYPE_CHECKING:
     from lsrl.explain.verdict import Verdict
     from lsrl.render.report import Report
     from lsrl.stats.conditions import Conditions
+    from lsrl.stats.diagnostics.unusual import UnusualPoint
     from lsrl.stats.groups import Comparison
     from lsrl.stats.reexpression import Ranking
     from lsrl.stats.resampling import BootstrapInterval, ShuffleTest
-    from lsrl.stats.unusual import UnusualPoint
 
 T = TypeVar("T")
 
@@ -137,7 +137,7 @@ class Model:
 
     def conditions(self) -> Conditions:
         """The LINE conditions for inference, each met, doubtful or not checkable."""
-        from lsrl.explain.conditions import conditions_of
+        from lsrl.explain.inference.conditions import conditions_of
 
         return conditions_of(self.analysis)
 

@@ -19,7 +19,7 @@ from lsrl.stats.transforms import transform_named
 
 if TYPE_CHECKING:
     from lsrl.read.table import Table
-    from lsrl.stats.given import Stated
+    from lsrl.stats.stated.given import Stated
 
 Number = float | str
 """A number, or its text, which also tells how it was rounded."""
@@ -134,7 +134,7 @@ def from_summary(
     >>> from_summary(x_mean=5, y_mean=74, x_sd=2, y_sd=8, r=0.85).equation
     'ŷ = 57.0 + 3.40x'
     """
-    from lsrl.stats.summary import state_summary
+    from lsrl.stats.stated.summary import state_summary
 
     numbers, context = _numbers_and_context(more)
     five = {"x_mean": x_mean, "y_mean": y_mean, "x_sd": x_sd, "y_sd": y_sd, "r": r}
@@ -220,7 +220,7 @@ def _variable(header: str | None) -> Variable | None:
 
 
 def _numbers_and_context(options: dict[str, Any]) -> tuple[dict[str, Any], Any]:
-    from lsrl.stats.summary import NUMBERS
+    from lsrl.stats.stated.summary import NUMBERS
 
     numbers = {name: value for name, value in options.items() if name in NUMBERS}
     return numbers, {name: value for name, value in options.items() if name not in NUMBERS}

@@ -7,16 +7,16 @@ from scipy import stats
 import lsrl
 from lsrl.document.blocks import Figures, Paragraph, Steps
 from lsrl.document.figures import Band, Bars, Dots
-from lsrl.explain.inference import inference_blocks
-from lsrl.explain.inference_sentences import (
+from lsrl.explain.inference.resampling import bootstrap_blocks, shuffle_blocks
+from lsrl.explain.inference.resampling_plots import bootstrap_figure, shuffle_figure
+from lsrl.explain.inference.section import inference_blocks
+from lsrl.explain.inference.sentences import (
     conclusion_sentence,
     hypotheses,
     interval_sentence,
     p_value_sentence,
     se_slope_sentence,
 )
-from lsrl.explain.resampling import bootstrap_blocks, shuffle_blocks
-from lsrl.explain.resampling_plots import bootstrap_figure, shuffle_figure
 from tests.calculator import checks_out, rounds_to
 
 NAMES = {"x_name": "hours studied", "x_unit": "hours", "y_name": "exam score", "y_unit": "points"}

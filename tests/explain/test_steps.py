@@ -6,10 +6,10 @@ from scipy import stats
 
 import lsrl
 from lsrl.document.blocks import Steps, Table
-from lsrl.explain.arithmetic import Result, exact, rounded, worked
-from lsrl.explain.inference import inference_blocks
-from lsrl.explain.steps import steps_blocks
-from lsrl.explain.steps_line import r_step, slope_step, step_for
+from lsrl.explain.inference.section import inference_blocks
+from lsrl.explain.steps.arithmetic import Result, exact, rounded, worked
+from lsrl.explain.steps.line import r_step, slope_step, step_for
+from lsrl.explain.steps.section import steps_blocks
 from tests.calculator import calculate, checks_out, read, rounds_to
 from tests.oracle import HARD_KINDS, exact_fit, hard_data
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from lsrl.stats.influence import point_table
+from lsrl.stats.diagnostics.influence import point_table
 from tests.reference import REFERENCE, needs_reference
 from tests.stats.judging import noise, published, sample_of
 

@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.truths import TRUTHS, X_SHAPES
-from lsrl.stats.influence import point_table
-from lsrl.stats.pattern import find_pattern
+from lsrl.stats.diagnostics.influence import point_table
+from lsrl.stats.diagnostics.pattern import find_pattern
+from lsrl.stats.diagnostics.unusual import find_unusual
 from lsrl.stats.transforms import LOG
-from lsrl.stats.unusual import find_unusual
 from tests.reference import needs_reference
 from tests.stats.judging import noise, published, sample_of
 

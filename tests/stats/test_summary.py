@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from lsrl.errors import DataError
-from lsrl.stats.summary import FIVE_NUMBERS, MEASURES, NUMBERS, state_summary
+from lsrl.stats.stated.summary import FIVE_NUMBERS, MEASURES, NUMBERS, state_summary
 
 STUDY = {"x_mean": 5.0, "y_mean": 74.0, "x_sd": 2.0, "y_sd": 8.0, "r": 0.85}
 

@@ -3,9 +3,9 @@ import pytest
 from scipy import stats
 
 from benchmarks.truths import X_SHAPES, healthy
-from lsrl.stats.suspects import is_extreme
+from lsrl.stats.diagnostics.suspects import is_extreme
+from lsrl.stats.diagnostics.unusual import find_unusual
 from lsrl.stats.transforms import LOG
-from lsrl.stats.unusual import find_unusual
 from tests.reference import needs_reference
 from tests.stats.judging import noise, published, sample_of
 

@@ -8,7 +8,7 @@ from lsrl.analysis import Analysis
 from lsrl.check.reader.senses import Role
 from lsrl.context import Variable
 from lsrl.errors import DataError
-from lsrl.explain.inference_numbers import required_interval, required_test
+from lsrl.explain.inference.numbers import required_interval, required_test
 from lsrl.explain.needs import known
 from lsrl.stats.facts import Facts
 from lsrl.stats.inference import Alternative, Interval, SlopeTest, require_alpha

@@ -8,7 +8,7 @@ from lsrl.document.blocks import Block, Bullets, Paragraph
 from lsrl.explain.grammar import listed
 from lsrl.explain.phrases import y_name
 from lsrl.stats.facts import Facts
-from lsrl.stats.given import QUANTITIES
+from lsrl.stats.stated.given import QUANTITIES
 
 _NAMES = {
     **{name: quantity.name for name, quantity in QUANTITIES.items()},
@@ -172,7 +172,7 @@ def _was_rounded_away(analysis: Analysis, name: str) -> bool:
     facts = analysis.facts
     if facts.source != "printout":
         return False
-    from lsrl.stats.summary import estimates
+    from lsrl.stats.stated.summary import estimates
 
     known = estimates(facts.source, analysis.given, facts.x_range, facts.x_transform)
     needed = _SUPPLIERS[name][-1] if name == "intervals" else _SUPPLIERS["slope_test"][0]

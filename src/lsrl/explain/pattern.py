@@ -12,8 +12,8 @@ from lsrl.document.figures import Band, Line, Mark
 from lsrl.document.numbers import percent, shown
 from lsrl.explain.grammar import agreeing, listed, the
 from lsrl.explain.phrases import between, fitted_x, x_name, y_name
-from lsrl.stats.pattern import BendShape, Clusters, Verdict
-from lsrl.stats.residual_plot import Trace
+from lsrl.stats.diagnostics.pattern import BendShape, Clusters, Verdict
+from lsrl.stats.diagnostics.residual_plot import Trace
 from lsrl.stats.transforms import Floats
 
 _TONES: dict[Verdict, Tone] = {"none": "good", "unclear": "note"}

@@ -6,7 +6,7 @@ import numpy as np
 
 from lsrl.analysis import Analysis
 from lsrl.explain.needs import sample_of
-from lsrl.stats.influence import point_table
+from lsrl.stats.diagnostics.influence import point_table
 
 
 def point_columns(analysis: Analysis) -> dict[str, Any]:

@@ -9,8 +9,8 @@ import numpy as np
 
 from lsrl.analysis import Analysis
 from lsrl.document.blocks import Bullets, Paragraph, Steps
-from lsrl.explain.conditions import conditions_of
 from lsrl.explain.equation import shown_line
+from lsrl.explain.inference.conditions import conditions_of
 from lsrl.explain.missing import why_missing
 from lsrl.explain.report import report
 from lsrl.explain.report_options import ReportOptions

@@ -13,7 +13,7 @@ from lsrl.explain.equation import in_original_units, shown_line
 from lsrl.explain.grammar import a, listed
 from lsrl.explain.plots import residual_plot
 from lsrl.explain.reexpression_plots import beside_the_line, curve_of, quadratic_plots
-from lsrl.stats.pattern import Pattern, Verdict
+from lsrl.stats.diagnostics.pattern import Pattern, Verdict
 from lsrl.stats.points import Points
 from lsrl.stats.reexpression import Candidate, Quadratic, Ranking, rank_reexpressions
 

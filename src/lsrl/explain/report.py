@@ -138,14 +138,14 @@ def _groups(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
 
 def _steps(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
     if options.steps:
-        from lsrl.explain.steps import steps_blocks
+        from lsrl.explain.steps.section import steps_blocks
 
         yield from steps_blocks(analysis, options.predict, options.observed)
 
 
 def _inference(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
     if options.inference:
-        from lsrl.explain.inference import inference_blocks
+        from lsrl.explain.inference.section import inference_blocks
 
         yield from inference_blocks(
             analysis, options.null, options.alternative, options.alpha, options.level
@@ -154,7 +154,7 @@ def _inference(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
 
 def _shuffle(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
     if options.shuffle:
-        from lsrl.explain.resampling import shuffle_blocks
+        from lsrl.explain.inference.resampling import shuffle_blocks
 
         test = (options.alternative, options.null, options.alpha)
         yield from shuffle_blocks(analysis, options.resamples, options.seed, *test)
@@ -162,7 +162,7 @@ def _shuffle(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
 
 def _bootstrap(analysis: Analysis, options: ReportOptions) -> Iterator[Block]:
     if options.bootstrap:
-        from lsrl.explain.resampling import bootstrap_blocks
+        from lsrl.explain.inference.resampling import bootstrap_blocks
 
         yield from bootstrap_blocks(analysis, options.resamples, options.seed, options.level)
 

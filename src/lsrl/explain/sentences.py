@@ -45,7 +45,7 @@ def interpret(
         x, y = _required(at, "at", kind), _required(observed, "observed", kind)
         return predictions.residual_sentence(analysis, x, y)
 
-    from lsrl.explain import inference_sentences as inference
+    from lsrl.explain.inference import sentences as inference
 
     if kind == "slope_test":
         return inference.conclusion_sentence(analysis, null, alternative, alpha)

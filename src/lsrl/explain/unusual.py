@@ -13,9 +13,9 @@ from lsrl.explain.grammar import capitalized, counted, listed, the
 from lsrl.explain.needs import sample_of
 from lsrl.explain.phrases import fitted_y, point_name, x_name
 from lsrl.explain.units import change
-from lsrl.stats.cutoffs import FEWEST_FOR_A_PATTERN
-from lsrl.stats.refits import Refit
-from lsrl.stats.unusual import UnusualPoint
+from lsrl.stats.diagnostics.cutoffs import FEWEST_FOR_A_PATTERN
+from lsrl.stats.diagnostics.refits import Refit
+from lsrl.stats.diagnostics.unusual import UnusualPoint
 
 _MOST_DESCRIBED = 6
 _DESCRIBED_OF_MANY = 3

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 from lsrl.analysis import Analysis
 from lsrl.explain.pattern import pattern_sentence
-from lsrl.stats.pattern import Pattern
+from lsrl.stats.diagnostics.pattern import Pattern
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

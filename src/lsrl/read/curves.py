@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lsrl.errors import DataError
 from lsrl.read.notation import NUMBER
 from lsrl.read.terms import unwrapped
-from lsrl.stats.given import Given, typed
+from lsrl.stats.stated.given import Given, typed
 from lsrl.stats.transforms import IDENTITY, LN, LOG, Transform
 
 _SIGNED = rf"-? ?{NUMBER}"

@@ -2,7 +2,7 @@
 
 import re
 
-from lsrl.stats.given import MINUS_SIGNS
+from lsrl.stats.stated.given import MINUS_SIGNS
 
 NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 

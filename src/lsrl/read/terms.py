@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from lsrl import limits
-from lsrl.stats.given import Given
+from lsrl.stats.stated.given import Given
 from lsrl.stats.transforms import IDENTITY, LN, LOG, RECIPROCAL, SQRT, Transform
 
 _HATS = (

@@ -9,8 +9,8 @@ from typing import Literal
 
 import numpy as np
 
-from lsrl.stats import cutoffs
 from lsrl.stats.conditions import skewness
+from lsrl.stats.diagnostics import cutoffs
 from lsrl.stats.points import Integers
 from lsrl.stats.transforms import Floats
 

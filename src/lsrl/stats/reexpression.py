@@ -9,8 +9,8 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from lsrl.errors import DataError
-from lsrl.stats.cutoffs import MOST_JUDGED
-from lsrl.stats.pattern import Pattern, Verdict, find_pattern
+from lsrl.stats.diagnostics.cutoffs import MOST_JUDGED
+from lsrl.stats.diagnostics.pattern import Pattern, Verdict, find_pattern
 from lsrl.stats.points import Points
 from lsrl.stats.sample import Sample, fit_points
 from lsrl.stats.transforms import IDENTITY, LOG, RECIPROCAL, SQRT, Floats, Transform

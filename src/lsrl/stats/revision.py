@@ -53,7 +53,7 @@ def joined(points: Points, more: Points, indexes: Integers) -> Points:
 
 def summary_with(facts: Facts, x: Floats, y: Floats) -> Facts:
     """Add points to a line known only by its summary, whose sums are all that a fit needs."""
-    from lsrl.stats.exact import ExactSums, exact_sums
+    from lsrl.stats.fitting.exact import ExactSums, exact_sums
 
     n, known = facts.n, (facts.x_mean, facts.y_mean, facts.x_sd, facts.y_sd)
     if n is None or None in known or facts.is_reexpressed:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from lsrl.context import Context
 from lsrl.errors import DataError
 from lsrl.stats.facts import Facts
-from lsrl.stats.line import exact_moments
+from lsrl.stats.fitting.fallback import exact_moments
+from lsrl.stats.fitting.quick import quick_moments
 from lsrl.stats.points import Integers, Points
-from lsrl.stats.quick import quick_moments
 from lsrl.stats.transforms import IDENTITY, Floats, Transform
 
 _UNNAMED = Context()

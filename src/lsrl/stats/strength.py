@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from lsrl.stats.pattern import Pattern
+from lsrl.stats.diagnostics.pattern import Pattern
 
 Strength = Literal["very weak", "weak", "moderate", "strong", "perfect"]
 

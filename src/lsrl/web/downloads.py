@@ -13,7 +13,7 @@ from lsrl.render.html import to_html
 from lsrl.render.markdown import to_markdown
 from lsrl.render.sheets import to_csv
 from lsrl.render.svg import to_svg
-from lsrl.stats.influence import point_table
+from lsrl.stats.diagnostics.influence import point_table
 from lsrl.web.request import Reply, Request
 from lsrl.web.work import Work, report_options
 

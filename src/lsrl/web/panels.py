@@ -53,8 +53,8 @@ def _coefficients(analysis: Analysis, options: ReportOptions) -> Markup:
 
 def _hypotheses(analysis: Analysis, options: ReportOptions) -> Markup:
     """The rest of the shuffle test appears as it is run."""
-    from lsrl.explain.inference import hypothesis_blocks
-    from lsrl.explain.resampling import shuffle_blocks
+    from lsrl.explain.inference.resampling import shuffle_blocks
+    from lsrl.explain.inference.section import hypothesis_blocks
 
     if analysis.sample is None:
         return blocks_html(shuffle_blocks(analysis))

@@ -22,7 +22,7 @@ from lsrl.check.rubrics.rules import (
 )
 from lsrl.check.rubrics.strength import strength_finding
 from lsrl.explain.needs import sample_of
-from lsrl.stats.pattern import Verdict as Shape
+from lsrl.stats.diagnostics.pattern import Verdict as Shape
 from lsrl.stats.strength import strength_of_form
 
 _FEATURES: tuple[Shape, ...] = ("fanning", "clusters")

@@ -12,7 +12,7 @@ from lsrl.check.rubrics.rules import (
     missed,
     unsure,
 )
-from lsrl.stats.pattern import Verdict as Shape
+from lsrl.stats.diagnostics.pattern import Verdict as Shape
 
 _SHAPES: tuple[Shape, ...] = ("curved", "fanning", "clusters")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lsrl.document.blocks import Steps
 from lsrl.document.numbers import as_given, fixed, magnitude, p_value, shown, stated, value_of
 from lsrl.explain.grammar import the
-from lsrl.explain.steps_inference import interval_steps, t_step
+from lsrl.explain.steps.inference import interval_steps, t_step
 from lsrl.practice.draw import Draw
 from lsrl.practice.known import Known
 from lsrl.practice.makers.parts import Calculation, written

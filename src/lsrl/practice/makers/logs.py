@@ -12,7 +12,7 @@ from lsrl.document.numbers import (
     value_of,
 )
 from lsrl.explain.grammar import the
-from lsrl.explain.steps_prediction import prediction_steps
+from lsrl.explain.steps.prediction import prediction_steps
 from lsrl.explain.units import amount
 from lsrl.practice.draw import Draw
 from lsrl.practice.makers.parts import Calculation

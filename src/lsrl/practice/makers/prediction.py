@@ -11,7 +11,7 @@ from lsrl.document.numbers import (
     plus,
     value_of,
 )
-from lsrl.explain.steps_prediction import prediction_steps, residual_steps
+from lsrl.explain.steps.prediction import prediction_steps, residual_steps
 from lsrl.explain.units import amount, change
 from lsrl.practice.draw import Draw
 from lsrl.practice.known import Known

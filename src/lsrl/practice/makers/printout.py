@@ -6,7 +6,7 @@ from dataclasses import replace
 from lsrl.document.blocks import Block, Preformatted, Steps
 from lsrl.document.numbers import as_given, fixed, p_value, shown, value_of
 from lsrl.explain.grammar import capitalized, the
-from lsrl.explain.steps_line import r_step
+from lsrl.explain.steps.line import r_step
 from lsrl.practice.draw import Draw
 from lsrl.practice.known import Known
 from lsrl.practice.makers.parts import Calculation, written

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lsrl.errors import DataError
 from lsrl.read.printout.refusals import SEVERAL_MODELS, several_predictors
-from lsrl.stats.given import Given
+from lsrl.stats.stated.given import Given
 
 _NUMBER = r"-?(?:\d[\d,]{0,20}+)?\.?\d{0,20}+(?<=\d)(?:[eE][-+]?\d{1,3})?+"
 _STARS = r"[*†+]{0,3}+"

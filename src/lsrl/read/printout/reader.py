@@ -17,8 +17,8 @@ from lsrl.read.printout.refusals import NOT_FOUND, refuse_other_models
 from lsrl.read.printout.statistics import anova_statistics, labeled_statistics, phrase_statistics
 from lsrl.read.printout.tokens import Token, cleaned, stretches_of, tokenize
 from lsrl.read.terms import Term, read_term
-from lsrl.stats.given import Given, Stated, printed
-from lsrl.stats.summary import facts_from, typed_numbers
+from lsrl.stats.stated.given import Given, Stated, printed
+from lsrl.stats.stated.summary import facts_from, typed_numbers
 from lsrl.stats.transforms import LN, LOG, Transform
 
 # Marks of R, statsmodels, Stata, JMP and SAS, in all of which log is the natural logarithm.

@@ -9,7 +9,7 @@ from lsrl.errors import DataError
 from lsrl.read.printout.header import Header
 from lsrl.read.printout.tokens import Token, Tokens, written
 from lsrl.stats.distributions import normal_upper_tail
-from lsrl.stats.given import Given, printed, typed
+from lsrl.stats.stated.given import Given, printed, typed
 
 MOST_WORDS_IN_A_NAME = 15
 _MOST_NUMBERS_IN_A_NAME = 2

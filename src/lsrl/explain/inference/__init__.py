@@ -1,0 +1,1 @@
+"""Tests and intervals for the slope, in words and plots."""

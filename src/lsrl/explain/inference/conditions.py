@@ -1,0 +1,168 @@
+"""The LINE conditions in words, each with its evidence."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Figures, Paragraph, Tone
+from lsrl.document.numbers import fixed
+from lsrl.explain.grammar import listed, plural, the
+from lsrl.explain.inference.plots import normal_probability_plot, residual_distribution
+from lsrl.explain.phrases import fitted_y, point_name, with_unit, x_name
+from lsrl.stats.conditions import (
+    LARGE_SAMPLE,
+    POPULATION_TIMES,
+    Condition,
+    Conditions,
+    Status,
+    check_conditions,
+)
+
+_MOST_NAMED = 3
+_TONES: dict[Status, Tone] = {"met": "good", "doubtful": "caution", "not checkable": "note"}
+
+_NO_PLOT = "Without the data there is no residual plot. If the problem shows one, look for"
+_UNCLEAR = "There are too few points, or too few different values, for the residual plot to show"
+_EVIDENCE = {
+    "Linear": {
+        "no pattern": "The residual plot shows no leftover curve.",
+        "curved": "The residual plot shows a curve, so a line does not describe the relationship.",
+        "clusters": "The points fall into separate groups, which one line may not describe.",
+        "unclear": f"{_UNCLEAR} whether the relationship bends.",
+        "no data": f"{_NO_PLOT} random scatter with no curve.",
+    },
+    "Independent": {
+        "random assignment": "The treatments were randomly assigned.",
+        "random sample": "The {individuals} are a random sample.",
+        "design unknown": (
+            "The numbers cannot show this. It takes a random sample or random assignment, and "
+            "neither was stated."
+        ),
+        "within 10%": "The 10% rule holds: {n} is at most 10% of the population of {population}.",
+        "over 10%": "The 10% rule fails: {n} is more than 10% of the population of {population}.",
+        "population unknown": (
+            "If they were sampled without replacement, the 10% rule needs a population of at "
+            "least {least_population} {individuals}."
+        ),
+        "over time": "Values recorded over time often depend on the ones before them.",
+    },
+    "Normal": {
+        "well shaped": "The residuals show no strong skew (skewness {skewness}) and no outliers.",
+        "skewed": "The residuals are strongly skewed to the {side} (skewness {skewness}).",
+        "outliers": "The residuals have {outliers}.",
+        "large sample": (
+            f"With n = {{n}}, which is more than {LARGE_SAMPLE}, the sample is large enough that "
+            "the residuals need not be normal."
+        ),
+        "small sample": (
+            f"With n = {{n}}, the sample is too small to make up for that; it takes more than "
+            f"{LARGE_SAMPLE}."
+        ),
+        "too few": "{n} residuals are too few to show a shape.",
+        "no data": (
+            f"With n = {{n}}, which is not more than {LARGE_SAMPLE}, this needs a plot of the "
+            "residuals. If the problem shows one, look for strong skew and outliers."
+        ),
+    },
+    "Equal spread": {
+        "no pattern": "The residual plot shows no clear change in spread as {x} increases.",
+        "fanning": "The residual plot fans: the spread {fan} as {x} increases.",
+        "unclear": f"{_UNCLEAR} whether the spread changes.",
+        "no data": f"{_NO_PLOT} about the same spread from left to right.",
+    },
+}
+
+
+def conditions_of(analysis: Analysis) -> Conditions:
+    sample, pattern = analysis.sample, analysis.pattern
+    return check_conditions(
+        analysis.facts.n or 0,
+        analysis.context,
+        None if sample is None else sample.residuals,
+        tuple(filter(None, (pattern.verdict, pattern.second))),
+        outliers=len(_outliers(analysis)),
+    )
+
+
+def condition_blocks(analysis: Analysis) -> tuple[Block, ...]:
+    """A paragraph for each condition, then the plots that show the Normal one."""
+    conditions = conditions_of(analysis)
+    values = _values(analysis, conditions)
+    paragraphs = tuple(
+        Paragraph(
+            " ".join(_EVIDENCE[name][reason].format(**values) for reason in condition.reasons),
+            label=f"{name} ({condition.status})",
+            tone=_TONES[condition.status],
+        )
+        for name, condition in _by_name(conditions).items()
+    )
+    sample = analysis.sample
+    if sample is None or not analysis.facts.s:
+        return paragraphs
+    label = with_unit(replace(fitted_y(analysis), name="residual"))
+    plots = residual_distribution(sample, label), normal_probability_plot(sample, label)
+    return (*paragraphs, Figures(plots))
+
+
+def qualified(claim: str, analysis: Analysis, relies_on: Collection[str] = tuple(_EVIDENCE)) -> str:
+    """The claim, followed by a caution if a condition that it relies on is doubtful."""
+    doubtful = [name for name in _with_status(analysis, "doubtful") if name in relies_on]
+    if not doubtful:
+        is_fragile = any(point.fixes_slope for point in analysis.unusual)
+        return f"{claim} However, the slope rests on a single point." if is_fragile else claim
+    subject = "conditions are" if len(doubtful) > 1 else "condition is"
+    why = " The residual plot is curved, so no one slope describes the relationship."
+    return (
+        f"{claim} However, the {listed(doubtful)} {subject} doubtful, so treat this result with "
+        f"caution.{why if analysis.pattern.has('curved') and 'Linear' in doubtful else ''}"
+    )
+
+
+def assumptions(analysis: Analysis) -> str | None:
+    """What the results take on trust: unchecked conditions, and points that sway the slope."""
+    unchecked = _with_status(analysis, "not checkable")
+    sentences = []
+    if unchecked:
+        holds = "conditions hold" if len(unchecked) > 1 else "condition holds"
+        sentences.append(f"What follows assumes that the {listed(unchecked)} {holds}.")
+    if swaying := [point.position for point in analysis.unusual if point.influential]:
+        points = _named(analysis, swaying, "an influential point", "influential points")
+        sentences.append(f"The slope, and so the test and the interval, depend on {points}.")
+    return " ".join(sentences) or None
+
+
+def _with_status(analysis: Analysis, status: Status) -> list[str]:
+    conditions = _by_name(conditions_of(analysis))
+    return [name for name, condition in conditions.items() if condition.status == status]
+
+
+def _by_name(conditions: Conditions) -> dict[str, Condition]:
+    each = conditions.linear, conditions.independent, conditions.normal, conditions.equal_spread
+    return dict(zip(_EVIDENCE, each, strict=True))
+
+
+def _values(analysis: Analysis, conditions: Conditions) -> dict[str, str]:
+    context, n, skewness = analysis.context, analysis.facts.n or 0, conditions.skewness or 0.0
+    fan = analysis.pattern.fan
+    return {
+        "n": f"{n:,}",
+        "x": the(x_name(analysis)),
+        "individuals": plural(context.individual or "individual"),
+        "population": f"{context.population_size or 0:,}",
+        "least_population": f"{POPULATION_TIMES * n:,}",
+        "skewness": fixed(skewness, 2),
+        "side": "right" if skewness > 0 else "left",
+        "outliers": _named(analysis, _outliers(analysis), "an outlier", "outliers"),
+        "fan": "shrinks" if fan and not fan.grows else "grows",
+    }
+
+
+def _outliers(analysis: Analysis) -> list[int]:
+    return [point.position for point in analysis.unusual if point.outlier]
+
+
+def _named(analysis: Analysis, positions: list[int], one: str, many: str) -> str:
+    if analysis.sample is None or not 0 < len(positions) <= _MOST_NAMED:
+        return f"several {many}"
+    names = listed(point_name(analysis.sample.points, position) for position in positions)
+    return f"{one if len(positions) == 1 else many} ({names})"

@@ -1,0 +1,134 @@
+"""The shuffle test and the bootstrap interval in words."""
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Figures, Paragraph, Steps
+from lsrl.document.numbers import as_given, p_value, plus, shown
+from lsrl.explain.equation import shown_line
+from lsrl.explain.grammar import counted, the
+from lsrl.explain.inference.conditions import qualified
+from lsrl.explain.inference.numbers import level_text, rate, rate_span, slope_ends
+from lsrl.explain.inference.resampling_plots import bootstrap_figure, shuffle_figure
+from lsrl.explain.inference.section import hypothesis_blocks
+from lsrl.explain.inference.sentences import as_extreme, conclusion, confidence
+from lsrl.explain.phrases import x_name, y_name
+from lsrl.explain.steps.arithmetic import ONE, Result, exact, worked
+from lsrl.stats.conditions import LARGE_SAMPLE
+from lsrl.stats.inference import Alternative
+from lsrl.stats.resampling import (
+    DEFAULT_RESAMPLES,
+    FEWEST_POINTS,
+    BootstrapInterval,
+    ShuffleTest,
+    bootstrap_interval,
+    shuffle_test,
+)
+
+# Neither method needs normal residuals, and the bootstrap keeps each point's own spread.
+_SHUFFLE_RELIES_ON = ("Linear", "Independent", "Equal spread")
+_BOOTSTRAP_RELIES_ON = ("Linear", "Independent")
+
+
+def shuffle_blocks(
+    analysis: Analysis,
+    resamples: int = DEFAULT_RESAMPLES,
+    seed: int = 0,
+    alternative: Alternative = "two-sided",
+    null: float = 0,
+    alpha: float = 0.05,
+) -> tuple[Block, ...]:
+    if analysis.sample is None or analysis.sample.n < FEWEST_POINTS:
+        return (_too_little(analysis, "A shuffle test"),)
+    test = shuffle_test(analysis.sample, resamples, seed, alternative, null)
+    decision = conclusion(analysis, test.p_value, null, alternative, alpha)
+    share = (exact("as extreme", test.as_extreme) + ONE) / (exact("shuffles", resamples) + ONE)
+    step = worked("p-value", "p", share, Result(test.p_value, p_value(test.p_value, alpha)))
+    return (
+        *hypothesis_blocks(analysis, null, alternative),
+        Paragraph(_shuffle_method(analysis, test), "Method"),
+        Figures((shuffle_figure(analysis, test),)),
+        Paragraph(
+            f"{test.as_extreme:,} of the {counted(resamples, 'shuffle')} gave a slope "
+            f"{as_extreme(analysis, null, alternative)}. The observed data count as one more, "
+            "so the p-value is never 0.",
+            "Result",
+        ),
+        Steps((step,)),
+        Paragraph(qualified(decision, analysis, _SHUFFLE_RELIES_ON), "Conclusion"),
+        *_too_few_shuffles(resamples, alpha),
+    )
+
+
+def _shuffle_method(analysis: Analysis, test: ShuffleTest) -> str:
+    x, y, null = the(x_name(analysis)), the(y_name(analysis)), test.null
+    shuffled = f"{y} {plus(as_given(-null))} × {x}" if null else y
+    added_back = f", with {as_given(null)} added back" if null else ""
+    return (
+        f"If H₀ is true, any value of {shuffled} could as well have gone with any value of {x}. "
+        f"So the values were paired at random {counted(test.resamples, 'time')} "
+        f"(seed {test.seed}), and the slope was found each time{added_back}."
+    )
+
+
+def _too_few_shuffles(resamples: int, alpha: float) -> tuple[Block, ...]:
+    if 1 / (resamples + 1) <= alpha:
+        return ()
+    text = (
+        f"With only {counted(resamples, 'shuffle')}, no data could give a p-value as small as "
+        f"α = {as_given(alpha)}. Ask for more shuffles."
+    )
+    return (Paragraph(text, tone="caution"),)
+
+
+def bootstrap_blocks(
+    analysis: Analysis, resamples: int = DEFAULT_RESAMPLES, seed: int = 0, level: float = 0.95
+) -> tuple[Block, ...]:
+    sample, digits = analysis.sample, analysis.context.digits
+    if sample is None or sample.n < FEWEST_POINTS:
+        return (_too_little(analysis, "A bootstrap interval"),)
+    interval = bootstrap_interval(sample, resamples, seed, level)
+    if not interval.se:
+        text = (
+            "The points lie exactly on a line, so every resample has the same slope, "
+            f"{shown_line(analysis).slope}, and there is no interval to give."
+        )
+        return (Paragraph(text, tone="note"),)
+    ends = rate_span(*slope_ends(analysis, interval.low, interval.high), analysis)
+    claim = confidence(analysis, interval.low, interval.high, level)
+    small = (
+        f"With only {sample.n} points, a bootstrap interval can be too narrow and capture the "
+        f"true slope less than {level_text(level)} of the time. Where its conditions are met, "
+        "prefer the t interval."
+    )
+    return (
+        Paragraph(_bootstrap_method(interval, sample.n), "Method"),
+        Figures((bootstrap_figure(analysis, interval),)),
+        Paragraph(
+            f"The middle {level_text(level)} of the slopes run from {ends}. Their standard "
+            f"deviation, {rate(shown(interval.se, digits), analysis)}, estimates SE(b).",
+            "Result",
+        ),
+        Paragraph(qualified(claim, analysis, _BOOTSTRAP_RELIES_ON), "Confidence interval"),
+        *([Paragraph(small, tone="caution")] if sample.n <= LARGE_SAMPLE else []),
+    )
+
+
+def _bootstrap_method(interval: BootstrapInterval, n: int) -> str:
+    method = (
+        f"The sample stands in for the population. {n:,} points were drawn from it with "
+        f"replacement {interval.resamples:,} times (seed {interval.seed}), and the slope was "
+        "found each time."
+    )
+    if not interval.redrawn:
+        return method
+    return (
+        f"{method} {counted(interval.redrawn, 'resample')} had only one x value, and so no "
+        "slope, and had to be drawn again."
+    )
+
+
+def _too_little(analysis: Analysis, method: str) -> Paragraph:
+    if analysis.sample is None:
+        text = f"{method} resamples the points themselves, so it needs the data. Fit the raw data."
+    else:
+        text = f"{method} needs at least {FEWEST_POINTS} points, since two always lie on a line."
+    return Paragraph(text, tone="note")

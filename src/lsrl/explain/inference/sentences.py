@@ -1,0 +1,228 @@
+"""The hypotheses, the conclusion, and what the interval, the p-value and SE(b) mean."""
+
+import math
+from typing import NamedTuple
+
+from lsrl.analysis import Analysis
+from lsrl.document.numbers import as_given, p_value, shown, stated
+from lsrl.explain.equation import shown_line
+from lsrl.explain.grammar import counted, plural, the
+from lsrl.explain.inference.conditions import qualified
+from lsrl.explain.inference.numbers import (
+    end_texts,
+    level_text,
+    rate,
+    rate_span,
+    require_se,
+    required_interval,
+    required_test,
+    se_text,
+    slope_ends,
+)
+from lsrl.explain.phrases import fitted_x, for_each, x_name, y_name
+from lsrl.stats.inference import Alternative, Interval, SlopeTest, require_alpha
+
+
+class _Side(NamedTuple):
+    sign: str
+    relationship: str
+    comparison: str
+    as_extreme: str
+
+
+_SIDES: dict[Alternative, _Side] = {
+    "two-sided": _Side("≠", "linear", "differs from", "at least as far from {null} as {slope}"),
+    "less": _Side("<", "negative linear", "is less than", "of {slope} or less"),
+    "greater": _Side(">", "positive linear", "is greater than", "of {slope} or more"),
+}
+
+
+def parameter_sentence(analysis: Analysis) -> str:
+    individual = analysis.context.individual
+    among = f" among all {plural(individual)} like these" if individual else ""
+    return (
+        f"β is the true slope of the population regression line {_for_predicting(analysis)}"
+        f"{among}: the change in the mean {y_name(analysis)} {for_each(fitted_x(analysis))}."
+    )
+
+
+def hypotheses(
+    analysis: Analysis, null: float = 0, alternative: Alternative = "two-sided"
+) -> tuple[str, str]:
+    """H₀ and Hₐ, each in symbols and then in context."""
+    side, value = _SIDES[alternative], as_given(null)
+    if null == 0:
+        in_words = (
+            f"there is no linear relationship {_between(analysis)}",
+            f"there is a {side.relationship} relationship {_between(analysis)}",
+        )
+    else:
+        in_words = (
+            _slope_claim(analysis, "is", null),
+            _slope_claim(analysis, side.comparison, null),
+        )
+    return f"H₀: β = {value} ({in_words[0]})", f"Hₐ: β {side.sign} {value} ({in_words[1]})"
+
+
+def conclusion_sentence(
+    analysis: Analysis, null: float = 0, alternative: Alternative = "two-sided", alpha: float = 0.05
+) -> str:
+    """The conclusion of the t test for the slope."""
+    p = required_test(analysis, null, alternative).p_value
+    return qualified(conclusion(analysis, p, null, alternative, alpha), analysis)
+
+
+def conclusion(
+    analysis: Analysis, p: float, null: float, alternative: Alternative, alpha: float
+) -> str:
+    """p against α, the decision, and what that says about the alternative."""
+    require_alpha(alpha)
+    side, p_text = _SIDES[alternative], p_value(p, alpha)
+    if null == 0:
+        claim = f"of a {side.relationship} relationship {_between(analysis)}"
+    else:
+        claim = f"that {_slope_claim(analysis, side.comparison, null)}"
+    comparison = "less than" if p < alpha else "greater than" if p > alpha else "equal to"
+    reason = (
+        f"Because the p-value ({stated('p', p_text)}) is {comparison} α = {as_given(alpha)}, we"
+    )
+    if p > alpha:
+        return f"{reason} fail to reject H₀. We do not have convincing evidence {claim}."
+    decision = f"{reason} reject H₀. We have convincing evidence {claim}."
+    if not (analysis.context.experiment and _rules_out_no_effect(null, alternative)):
+        return decision
+    x, y = the(analysis.context.x.name), the(analysis.context.y.name)
+    return (
+        f"{decision} Since the treatments were randomly assigned, this is evidence that "
+        f"changing {x} causes a change in {y}."
+    )
+
+
+def _rules_out_no_effect(null: float, alternative: Alternative) -> bool:
+    return {"two-sided": null == 0, "less": null <= 0, "greater": null >= 0}[alternative]
+
+
+def scope_sentence(analysis: Analysis, is_rejected: bool, null: float) -> str | None:
+    """What the decision does not show."""
+    if not is_rejected:
+        return (
+            f"This does not show that H₀ is true. A slope of {as_given(null)} is one of many "
+            "that fit these data."
+        )
+    if analysis.context.experiment:
+        return None
+    x, y = the(analysis.context.x.name), the(analysis.context.y.name)
+    return (
+        f"Without random assignment, the test cannot show that changing {x} would cause a "
+        f"change in {y}. A lurking variable may lie behind both."
+    )
+
+
+def interval_sentence(analysis: Analysis, level: float = 0.95) -> str:
+    interval = required_interval(analysis, level)
+    return qualified(confidence(analysis, interval.low, interval.high, level), analysis)
+
+
+def confidence(analysis: Analysis, low: float, high: float, level: float) -> str:
+    ends = rate_span(*slope_ends(analysis, low, high), analysis)
+    return (
+        f"We are {level_text(level)} confident that the interval from {ends} captures the true "
+        f"slope of the population regression line {_for_predicting(analysis)}."
+    )
+
+
+def level_sentence(analysis: Analysis, level: float) -> str:
+    return (
+        f"{_if_repeated(analysis)}, about {level_text(level)} of the intervals made this way "
+        "would capture the true slope."
+    )
+
+
+def plausible_sentence(analysis: Analysis, low: float, high: float, null: float) -> str:
+    """Whether the interval holds the null value."""
+    value = as_given(null)
+    if not low <= null <= high:
+        side = "above" if low > null else "below"
+        return f"The whole interval is {side} {value}, so {value} is not a plausible true slope."
+    meaning = f": there may be no linear relationship {_between(analysis)}" if null == 0 else ""
+    return f"The interval contains {value}, so {value} is a plausible true slope{meaning}."
+
+
+def disagreement_sentence(test: SlopeTest, alpha: float, interval: Interval) -> str | None:
+    """Why the interval and the test point different ways, when they do."""
+    if (test.p_value <= alpha) != (interval.low <= test.null <= interval.high):
+        return None
+    return (
+        f"That differs from the test's decision because a {level_text(interval.level)} interval "
+        f"matches only a two-sided test at α = {shown(1 - interval.level, 6, trim=True)}."
+    )
+
+
+def factor_sentence(analysis: Analysis, low: float, high: float) -> str | None:
+    """For an exponential or power model, the interval as a factor on y itself."""
+    facts, context = analysis.facts, analysis.context
+    is_power = facts.x_transform.log_base is not None
+    if facts.y_transform.log_base is None or not (is_power or facts.x_transform.is_identity):
+        return None
+    step = facts.x_transform.apply(2.0) if is_power else 1.0
+    least, most = (facts.y_transform.undo(end * step) for end in (low, high))
+    if not 0 < least < most < math.inf:
+        return None
+    each = f"for each doubling of {the(context.x.name)}" if is_power else for_each(context.x)
+    factors = " and ".join(end_texts(least, most, context.digits))
+    return (
+        f"In the original units, the typical {context.y.name} is multiplied by a factor between "
+        f"{factors} {each}."
+    )
+
+
+def p_value_sentence(
+    analysis: Analysis,
+    null: float = 0,
+    alternative: Alternative = "two-sided",
+    alpha: float | None = None,
+) -> str:
+    p = p_value(required_test(analysis, null, alternative).p_value, alpha)
+    chance = p.replace("<", "less than").replace(">", "more than")
+    source = "random assignment" if analysis.context.experiment else "random sampling"
+    return (
+        f"If the true slope {_for_predicting(analysis)} were {as_given(null)}, the probability "
+        f"that {source} alone would give a sample slope "
+        f"{as_extreme(analysis, null, alternative)} is {chance}."
+    )
+
+
+def as_extreme(analysis: Analysis, null: float, alternative: Alternative) -> str:
+    """The words that follow "a slope" for one at least as extreme as the observed."""
+    slope = shown_line(analysis).slope
+    return _SIDES[alternative].as_extreme.format(null=as_given(null), slope=slope)
+
+
+def se_slope_sentence(analysis: Analysis) -> str:
+    require_se(analysis)
+    se = rate(se_text(analysis), analysis)
+    return (
+        f"{_if_repeated(analysis)}, the slope of the sample regression line "
+        f"{_for_predicting(analysis)} would typically differ from the true slope by about {se}."
+    )
+
+
+def _if_repeated(analysis: Analysis) -> str:
+    context, n = analysis.context, analysis.facts.n
+    if context.experiment:
+        return "If the experiment were repeated many times, with a new random assignment each time"
+    size = f"of {counted(n, context.individual or 'observation')}" if n else "of the same size"
+    return f"If we took many random samples {size}"
+
+
+def _slope_claim(analysis: Analysis, comparison: str, null: float) -> str:
+    value = rate(as_given(null), analysis)
+    return f"the true slope {_for_predicting(analysis)} {comparison} {value}"
+
+
+def _for_predicting(analysis: Analysis) -> str:
+    return f"for predicting {the(y_name(analysis))} from {the(x_name(analysis))}"
+
+
+def _between(analysis: Analysis) -> str:
+    return f"between {the(x_name(analysis))} and {the(y_name(analysis))}"

@@ -1,0 +1,1 @@
+"""Calculations as a student writes them."""

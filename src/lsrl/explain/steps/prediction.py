@@ -1,0 +1,82 @@
+"""The steps to a prediction and a residual, in the original units."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Step
+from lsrl.document.numbers import MINUS, as_given
+from lsrl.explain.equation import shown_line
+from lsrl.explain.phrases import fitted_y, when
+from lsrl.explain.steps.arithmetic import (
+    ONE,
+    Applied,
+    Binding,
+    Number,
+    Result,
+    Term,
+    exact,
+    root,
+    worked,
+)
+from lsrl.explain.steps.line import numbers_of
+from lsrl.explain.units import amount, change
+from lsrl.stats.prediction import predict, predicted, residual
+
+_REEXPRESSED: dict[str, Callable[[Term], Term]] = {
+    "none": lambda term: term,
+    "log": partial(Applied, "log({})", Decimal.log10),
+    "ln": partial(Applied, "ln({})", Decimal.ln),
+    "sqrt": root,
+    "reciprocal": lambda term: ONE / term,
+}
+_UNDONE: dict[str, Callable[[Term], Term]] = {
+    "log": partial(Applied, "10^({})", lambda power: 10**power, binding=Binding.POWER),
+    "ln": partial(Applied, "e^({})", Decimal.exp, binding=Binding.POWER),
+    "sqrt": lambda term: Applied("({})²", lambda value: value * value, term, Binding.POWER),
+    "reciprocal": partial(Applied, "1 / ({})", lambda value: 1 / value, binding=Binding.PRODUCT),
+}
+
+
+def prediction_steps(analysis: Analysis, x: float) -> tuple[Step, ...]:
+    """ŷ from the equation and, where y is re-expressed, the way back to its own units."""
+    facts, context, line = analysis.facts, analysis.context, shown_line(analysis)
+    prediction = predict(facts, x, context)
+    name, text = facts.y_transform.of("ŷ"), line.y_text(prediction.on_line)
+    result = Result(prediction.on_line, text, partial(amount, variable=fitted_y(analysis)))
+    first, *others = _forms(analysis, _REEXPRESSED[facts.x_transform.name](exact("x", x)))
+    on_line = worked(f"Prediction {when(context.x, x)}", name, first, result, *others)
+    if facts.y_transform.is_identity:
+        return (on_line,)
+    undone = _UNDONE[facts.y_transform.name](Number(name, prediction.on_line, text))
+    value = line.original_y_text(prediction.value)
+    result = Result(prediction.value, value, partial(amount, variable=context.y))
+    return on_line, worked("Back to the original units", "ŷ", undone, result)
+
+
+def _forms(analysis: Analysis, x: Term) -> list[Term]:
+    """a + bx, then the form through (x̄, ȳ), which needs fewer digits when x is far from 0."""
+    numbers = numbers_of(analysis)
+    forms = [numbers["intercept"] + numbers["slope"] * x]
+    if "x_mean" in numbers and "y_mean" in numbers:
+        forms.append(numbers["y_mean"] + numbers["slope"] * (x - numbers["x_mean"]))
+    return forms
+
+
+def residual_steps(analysis: Analysis, x: float, y: float) -> tuple[Step, ...]:
+    """The prediction at x, then the observed y's distance from it."""
+    facts, context, line = analysis.facts, analysis.context, shown_line(analysis)
+    difference, estimate = residual(facts, x, y, context), predicted(facts, x, context)
+    term = exact("y", y) - Number("ŷ", estimate, line.original_y_text(estimate))
+
+    def worded(text: str) -> str:
+        size = change(text, context.y) if context.y.unit else text
+        side = "below" if text.startswith(MINUS) else "above"
+        return f"{size} ({'equal to' if text == '0' else side} the prediction)"
+
+    # Thousands separators would read as more coordinates.
+    coordinates = ", ".join(as_given(value).replace(",", "") for value in (x, y))
+    title = f"Residual of the point ({coordinates})"
+    result = Result(difference, line.residual_text(difference), worded)
+    return (*prediction_steps(analysis, x), worked(title, "residual", term, result))

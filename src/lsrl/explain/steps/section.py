@@ -1,0 +1,96 @@
+"""The worked steps of a report: all that its source lets a student calculate."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from lsrl.analysis import Analysis
+from lsrl.document.blocks import Block, Paragraph, Step, Steps
+from lsrl.explain.equation import shown_line
+from lsrl.explain.grammar import listed, the
+from lsrl.explain.phrases import x_name, y_name
+from lsrl.explain.steps.line import (
+    Numbers,
+    derived_steps,
+    equation_step,
+    numbers_of,
+    starting_quantities,
+)
+from lsrl.explain.steps.prediction import prediction_steps, residual_steps
+from lsrl.explain.steps.tables import residual_blocks, worksheet
+
+_ROUNDING = (
+    "Results are rounded, and later steps use more of their digits where the answer depends on "
+    "them. Each line can be checked on a calculator as it stands."
+)
+
+
+def steps_blocks(
+    analysis: Analysis,
+    predict: Sequence[float] = (),
+    observed: Sequence[tuple[float, float]] = (),
+) -> tuple[Block, ...]:
+    """The line and its measures, then each prediction, then each residual."""
+    uses = [step for x in predict for step in prediction_steps(analysis, x)]
+    uses += [step for x, y in observed for step in residual_steps(analysis, x, y)]
+    # A prediction that is both asked for and behind a residual is worked once.
+    return _gathered((*_line(analysis), *dict.fromkeys(uses), Paragraph(_ROUNDING, tone="note")))
+
+
+def _line(analysis: Analysis) -> Iterator[Block | Step]:
+    numbers = numbers_of(analysis)
+    sheet = worksheet(analysis, numbers)
+    numbers |= sheet.means if sheet else {}
+    steps = derived_steps(analysis, numbers)
+    steps.pop("se_slope", None)  # Inference works it out.
+    yield from _letters(analysis)
+    if sheet:
+        yield from (*sheet.blocks, *sheet.steps)
+        if "slope" in steps:
+            steps["slope"] = replace(steps["slope"], title="Slope again, from r")
+    else:
+        yield _starting_point(analysis, numbers)
+    coefficients = [index for index, name in enumerate(steps) if name in ("slope", "intercept")]
+    for quantity in list(steps)[: max(coefficients, default=-1) + 1]:
+        yield steps.pop(quantity)
+    yield equation_step(analysis)
+    residuals = residual_blocks(analysis, numbers) if sheet else None
+    for quantity, step in steps.items():
+        yield from residuals if quantity == "s" and residuals else (step,)
+
+
+def _letters(analysis: Analysis) -> Iterator[Paragraph]:
+    facts = analysis.facts
+    letters = [] if facts.x_transform.is_identity else [f"X stands for {x_name(analysis)}"]
+    letters += [] if facts.y_transform.is_identity else [f"Y stands for {y_name(analysis)}"]
+    if letters and facts.source == "data":
+        yield Paragraph(f"In these steps, {listed(letters)}.")
+
+
+def _starting_point(analysis: Analysis, numbers: Numbers) -> Paragraph:
+    source, line = analysis.facts.source, shown_line(analysis)
+    known = starting_quantities(analysis)
+    if source in ("data", "summary"):
+        items = [f"{each.symbol} = {each.text}" for name, each in numbers.items() if name in known]
+        if "sse" in known:
+            return Paragraph(
+                f"{listed(items)}. SSE is the sum of the squared residuals.", "Start from"
+            )
+        return Paragraph(f"{listed(items)}.", "Start from")
+    return Paragraph(
+        f"The intercept is the constant, a = {line.intercept}. The slope is the coefficient of "
+        f"{the(x_name(analysis))}, b = {line.slope}.",
+        f"Read the {source}",
+    )
+
+
+def _gathered(parts: Iterable[Block | Step]) -> tuple[Block, ...]:
+    """The blocks, with each run of steps made into one."""
+    blocks: list[Block] = []
+    for part in parts:
+        if not isinstance(part, Step):
+            blocks.append(part)
+        elif blocks and isinstance(blocks[-1], Steps):
+            blocks[-1] = Steps((*blocks[-1].steps, part))
+        else:
+            blocks.append(Steps((part,)))
+    return tuple(blocks)

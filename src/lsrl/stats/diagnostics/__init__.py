@@ -1,0 +1,1 @@
+"""The verdict on a residual plot, and the points that stand out."""

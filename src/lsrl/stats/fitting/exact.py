@@ -1,0 +1,103 @@
+"""A fit with no rounding until the last step, for data on which floating point cancels.
+
+Each value is cut into pieces so short that a matrix product of the pieces is exact.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from lsrl.errors import TOO_LARGE, DataError
+from lsrl.stats.fitting.moments import Moments
+from lsrl.stats.transforms import Floats
+
+# 2¹³ products of two 20-bit pieces add up within a float's 53 bits.
+_BLOCK = 2**13
+_PIECE_BITS = 20
+_SMALLEST_EXPONENT = -1074
+
+
+class ExactSums(NamedTuple):
+    n: int
+    x: Fraction
+    y: Fraction
+    xx: Fraction
+    xy: Fraction
+    yy: Fraction
+
+    def joined(self, other: "ExactSums") -> "ExactSums":
+        return ExactSums(
+            self.n + other.n, *(a + b for a, b in zip(self[1:], other[1:], strict=True))
+        )
+
+    def moments(self, x_range: tuple[float, float] | None) -> Moments:
+        x_mean, y_mean = self.x / self.n, self.y / self.n
+        sxx = self.xx - self.x * x_mean
+        sxy = self.xy - self.x * y_mean
+        sst = self.yy - self.y * y_mean
+        slope = sxy / sxx
+        try:
+            return Moments(
+                n=self.n,
+                slope=float(slope),
+                intercept=float(y_mean - slope * x_mean),
+                x_mean=float(x_mean),
+                x_mean_rest=float(x_mean - Fraction(float(x_mean))),
+                y_mean=float(y_mean),
+                root_sxx=_root(sxx),
+                root_sst=_root(sst),
+                root_sse=_root(sst - slope * sxy),
+                x_range=x_range,
+            )
+        except OverflowError:
+            raise DataError(TOO_LARGE) from None
+
+
+def exact_sums(x_parts: Sequence[Floats], y_parts: Sequence[Floats]) -> ExactSums:
+    """Sums over finite x and y, each given as one array or as several that add up to it."""
+    n = len(x_parts[0])
+    blocks = (
+        _block_sums(
+            [part[start : start + _BLOCK] for part in x_parts],
+            [part[start : start + _BLOCK] for part in y_parts],
+        )
+        for start in range(0, n, _BLOCK)
+    )
+    totals = (sum(column) for column in zip(*blocks, strict=True))
+    return ExactSums(n, *(Fraction(total, 1 << -2 * _SMALLEST_EXPONENT) for total in totals))
+
+
+def _block_sums(x_parts: Sequence[Floats], y_parts: Sequence[Floats]) -> tuple[int, ...]:
+    """Σx, Σy, Σxx, Σxy and Σyy, as multiples of the square of the smallest float."""
+    x_pieces = [piece for part in x_parts for piece in _pieces(part)]
+    y_pieces = [piece for part in y_parts for piece in _pieces(part)]
+    pieces = [(np.ones(len(x_parts[0])), 0), *x_pieces, *y_pieces]
+    matrix = np.array([digits for digits, _ in pieces])
+    products = (matrix @ matrix.T).astype(np.int64).tolist()
+    shifts = [exponent - _SMALLEST_EXPONENT for _, exponent in pieces]
+
+    def total(rows: range, columns: range) -> int:
+        return sum(products[i][j] << shifts[i] + shifts[j] for i in rows for j in columns)
+
+    one, x, y = range(1), range(1, 1 + len(x_pieces)), range(1 + len(x_pieces), len(pieces))
+    return total(one, x), total(one, y), total(x, x), total(x, y), total(y, y)
+
+
+def _pieces(values: Floats) -> Iterator[tuple[Floats, int]]:
+    """Whole numbers under 2²⁰ with an exponent, such that Σ digits·2^exponent is the values."""
+    while largest := max(values.max(), -values.min()):
+        exponent = max(math.frexp(largest)[1] - _PIECE_BITS, _SMALLEST_EXPONENT)
+        unit = math.ldexp(1.0, exponent)
+        digits = np.trunc(values / unit)
+        values = values - digits * unit
+        yield digits, exponent
+
+
+def _root(square: Fraction) -> float:
+    if square <= 0:
+        return 0.0
+    half = (square.numerator.bit_length() - square.denominator.bit_length()) // 2
+    return math.ldexp(math.sqrt(square / Fraction(4) ** half), half)

@@ -1,0 +1,108 @@
+"""Refuse given numbers that no data could have produced, and say which they are."""
+
+import math
+from collections.abc import Sequence
+
+from lsrl.errors import DataError
+from lsrl.stats.stated.derivation import Estimate, Known, disagreements
+from lsrl.stats.stated.given import QUANTITIES, Given
+
+_CHECK = "Check each number against the original."
+
+
+def require_possible(given: Given) -> None:
+    quantity = QUANTITIES[given.quantity]
+    is_whole = given.value.is_integer() or not quantity.is_count
+    if not (quantity.low <= given.value <= quantity.high and is_whole):
+        raise DataError(f"{_sentence_case(described(given))} is impossible: {_bounds(given)}")
+    if given.quantity == "x_sd" and given.value == 0:
+        raise DataError(
+            "The standard deviation of x is 0, so every x is the same and the slope is "
+            "undefined. A line needs at least two different values of x."
+        )
+
+
+def require_consistent(given: Sequence[Given], known: Known) -> None:
+    _require_one_direction(given)
+    _require_defined(given, known)
+    conflicts = list(disagreements(given, known))
+    if conflicts:
+        quantity, first, second = min(conflicts, key=_complexity)
+        raise DataError(
+            "These numbers contradict each other by more than rounding can explain: "
+            f"{_claim(quantity, first)}, but {_claim(quantity, second)}. {_CHECK}"
+        )
+
+
+def described(given: Given) -> str:
+    name = QUANTITIES[given.quantity].name
+    return f"{name} ({given.text})" if name.startswith(("the ", "t ")) else f"{name} = {given.text}"
+
+
+def _bounds(given: Given) -> str:
+    quantity = QUANTITIES[given.quantity]
+    if quantity.is_count:
+        return f"it must be a whole number from {quantity.low:g} up to 10¹⁵. {_CHECK}"
+    if quantity.high != 1:
+        return f"it cannot be negative. {_CHECK}"
+    is_percent = given.quantity.startswith("r_squared") and 1 < given.value <= 100
+    remedy = f"For a percent, write {given.value / 100:g} or {given.text}%."
+    return f"it must be between {quantity.low:g} and 1. {remedy if is_percent else _CHECK}"
+
+
+def _require_one_direction(given: Sequence[Given]) -> None:
+    signed = [one for one in given if one.quantity in ("slope", "r", "t", "beta") and one.value]
+    for other in signed[1:]:
+        if (other.value > 0) != (signed[0].value > 0):
+            raise DataError(
+                f"{_sentence_case(described(signed[0]))} and {described(other)} have opposite "
+                "signs, but they always have the same sign. Look for a lost minus sign."
+            )
+
+
+def _require_defined(given: Sequence[Given], known: Known) -> None:
+    """The cases where an identity divides by 0, and so cannot object."""
+    exactly = {name: one.value for name, one in known.items() if one.low == one.high}
+    for one in given:
+        is_correlation = one.quantity in ("r", "r_size", "r_squared")
+        is_scatter = one.quantity in ("s", "se_slope", "se_intercept", "sse") and one.value > 0
+        if is_correlation and exactly.get("y_sd") == 0:
+            cause = "the standard deviation of y is 0, so y never varies and r is undefined"
+        elif is_correlation and exactly.get("slope") == 0 and one.value:
+            cause = "the slope is 0, which makes r and r² 0 too"
+        elif one.quantity == "slope" and one.value and 0 in map(exactly.get, ("r", "r_squared")):
+            cause = "r is 0, which makes the slope 0 too"
+        elif exactly.get("n") == 2 and (is_scatter or (is_correlation and abs(one.value) != 1)):
+            cause = "n is 2, and a line passes exactly through two points"
+        else:
+            continue
+        raise DataError(f"{_sentence_case(described(one))} is impossible: {cause}. {_CHECK}")
+
+
+def _complexity(conflict: tuple[str, Estimate, Estimate]) -> tuple[int, bool]:
+    quantity, first, second = conflict
+    # "b and SE give t" is the direction in which students know that formula.
+    return len(first.sources) + len(second.sources), quantity not in ("t", "t_intercept")
+
+
+def _claim(quantity: str, estimate: Estimate) -> str:
+    name = QUANTITIES[quantity].name
+    if not estimate.is_derived:
+        given = estimate.sources[0]
+        return f"{name} is given as {given.text}" + (f" ({given.label})" if given.label else "")
+    *others, last = map(described, estimate.sources)
+    sources = f"{', '.join(others)} and {last}" if others else last
+    is_exact = estimate.low == estimate.high
+    digits = 15 if is_exact else _telling_digits(estimate)
+    return f"from {sources}, {name} would be {'' if is_exact else 'about '}" + (
+        f"{estimate.value:.{digits}g}"
+    )
+
+
+def _telling_digits(estimate: Estimate) -> int:
+    ratio = abs(estimate.value) / estimate.slack
+    return min(max(4, math.ceil(math.log10(ratio + 1))), 15) if math.isfinite(ratio) else 4
+
+
+def _sentence_case(text: str) -> str:
+    return "T" + text[1:] if text.startswith("the ") else text

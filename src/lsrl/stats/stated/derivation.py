@@ -1,0 +1,152 @@
+"""Everything that follows from some rounded numbers, each with the range that rounding allows."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from lsrl.stats.stated.given import QUANTITIES, Given
+from lsrl.stats.stated.identities import IDENTITIES, Identity
+
+SHARP = 0.02
+"""A value known to this fraction of itself is not worth finding by a less familiar formula."""
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+    sources: tuple[Given, ...]
+    is_derived: bool = True
+
+    @property
+    def slack(self) -> float:
+        return (self.high - self.low) / 2
+
+    def is_within(self, fraction: float) -> bool:
+        return self.slack <= fraction * abs(self.value)
+
+    def overlaps(self, other: "Estimate") -> bool:
+        noise = 1e-12 * max(abs(self.value), abs(other.value))
+        return self.low <= other.high + noise and other.low <= self.high + noise
+
+
+Known = Mapping[str, Estimate]
+
+
+def as_estimate(given: Given) -> Estimate:
+    quantity = QUANTITIES[given.quantity]
+    low = max(given.value - given.unit, quantity.low)
+    high = min(given.value + given.unit, quantity.high)
+    return Estimate(given.value, low, high, (given,), is_derived=False)
+
+
+def derive(given: Sequence[Given], *, is_printout: bool) -> dict[str, Estimate]:
+    """The given numbers (the first of each quantity) and all that the identities add.
+
+    A printout repeats itself, so there a blurred value is replaced when a sharper one follows.
+    """
+    known: dict[str, Estimate] = {}
+    for number in sorted(given, key=is_rounded_away):
+        if number.quantity in QUANTITIES:
+            known.setdefault(number.quantity, as_estimate(number))
+    for _ in IDENTITIES:
+        before = dict(known)
+        _add_sign(known)
+        for identity in IDENTITIES:
+            current = known.get(identity.gives)
+            if current is None or (is_printout and _is_blurred(identity.gives, current)):
+                found = evaluate(identity, known)
+                if found and (current is None or _is_sharper(identity.gives, found, current)):
+                    known[identity.gives] = _clamped(identity.gives, found)
+        if known == before:
+            break
+    return known
+
+
+def is_rounded_away(given: Given) -> bool:
+    """Whether this is a 0.000 that only says "small"."""
+    return given.value == 0 < given.unit and given.quantity in (
+        "slope",
+        "se_slope",
+        "se_intercept",
+        "s",
+        "sse",
+        "sst",
+        "mse",
+    )
+
+
+def evaluate(identity: Identity, known: Known) -> Estimate | None:
+    """Apply an identity to values and to their ranges; None when it gives no number."""
+    if not all(name in known for name in identity.needs):
+        return None
+    arguments = [known[name] for name in identity.needs]
+    value = _attempt(identity, [argument.value for argument in arguments])
+    if value is None:
+        return None
+    corners = [_attempt(identity, corner) for corner in product(*map(_extremes, arguments))]
+    reached = [corner for corner in corners if corner is not None]
+    is_bounded = len(reached) == len(corners)
+    low, high = (min(reached), max(reached)) if is_bounded else (-math.inf, math.inf)
+    sources = dict.fromkeys(source for argument in arguments for source in argument.sources)
+    return Estimate(value + 0.0, low, high, tuple(sources))
+
+
+def disagreements(given: Sequence[Given], known: Known) -> Iterator[tuple[str, Estimate, Estimate]]:
+    """Each quantity that two routes put in ranges with nothing in common."""
+    routes = [(one.quantity, as_estimate(one)) for one in given if one.quantity in QUANTITIES]
+    routes += [(rule.gives, found) for rule in IDENTITIES if (found := evaluate(rule, known))]
+    for quantity, found in routes:
+        if quantity in known and not found.overlaps(known[quantity]):
+            yield quantity, known[quantity], found
+
+
+def _add_sign(known: dict[str, Estimate]) -> None:
+    for quantity in ("slope", "r", "t", "beta"):
+        if (signed := known.get(quantity)) and signed.value:
+            sign = math.copysign(1, signed.value)
+            known.setdefault("sign", Estimate(sign, sign, sign, signed.sources))
+
+
+def _is_blurred(quantity: str, estimate: Estimate) -> bool:
+    if not estimate.is_derived:
+        return is_rounded_away(estimate.sources[0])
+    return not estimate.is_within(SHARP) or _is_saturated(quantity, estimate)
+
+
+def _is_saturated(quantity: str, estimate: Estimate) -> bool:
+    """A printed r² of 100.0% would make r exactly 1, which it seldom is."""
+    return QUANTITIES[quantity].high == abs(estimate.value)
+
+
+def _is_sharper(quantity: str, found: Estimate, current: Estimate) -> bool:
+    if not found.overlaps(current):
+        return False
+    if not current.is_derived:
+        return found.value != 0 and math.isfinite(found.slack)
+    return found.slack < current.slack / 2 and not _is_saturated(quantity, found)
+
+
+def _clamped(quantity: str, estimate: Estimate) -> Estimate:
+    """Pull back a value that rounding has pushed past what is possible."""
+    limits = QUANTITIES[quantity]
+    value, low, high = (
+        min(max(number, limits.low), limits.high)
+        for number in (estimate.value, estimate.low, estimate.high)
+    )
+    return Estimate(value, low, high, estimate.sources)
+
+
+def _extremes(estimate: Estimate) -> set[float]:
+    ends = {estimate.low, estimate.high}
+    return ends | {0.0} if estimate.low < 0 < estimate.high else ends
+
+
+def _attempt(identity: Identity, arguments: Sequence[float]) -> float | None:
+    try:
+        value = identity.formula(*arguments)
+    except (ArithmeticError, ValueError):
+        return None
+    return value if math.isfinite(value) else None
