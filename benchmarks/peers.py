@@ -40,9 +40,7 @@ def write_csv(path, n):
 
 
 def fits():
-    heading(
-        "The fit", "n", "lsrl", "linregress", "Ratio", "Polars moments", "Ratio", "lsrl's memory"
-    )
+    heading("The fit", "n", "Peer", "lsrl", "Peer's time", "Ratio", "lsrl's added memory")
     for n in (30, 10_000, 10_000_000):
         _fit_row(n)
 
@@ -56,20 +54,18 @@ def _fit_row(n):
         model = lsrl.fit(x, y)
         return model.slope, model.intercept, model.r, model.s, model.se_slope
 
-    ours, scipy, polars = in_turn(
-        fit, lambda: stats.linregress(x, y), lambda: frame.select(moments)
-    )
     tracemalloc.start()
     fit()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    row(
-        f"{n:,}",
-        duration(ours),
-        *_beside(ours, scipy),
-        *_beside(ours, polars),
-        f"{peak / 1e6:.2f} MB",
-    )
+    peers = {
+        "Polars, bare moments": lambda: frame.select(moments),
+        "`scipy.stats.linregress`": lambda: stats.linregress(x, y),
+    }
+    # One peer at a time: the threads that SciPy's BLAS leaves spinning slow whoever runs next.
+    for name, peer in peers.items():
+        ours, theirs = in_turn(fit, peer, rounds=15)
+        row(f"{n:,}", name, duration(ours), *_beside(ours, theirs), f"{peak / 1e6:.1f} MB")
 
 
 def commands(folder):

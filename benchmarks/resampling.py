@@ -49,6 +49,7 @@ def milliseconds(run, x, y):
 
 
 def main():
+    print("\n### 10,000 resamples of the slope\n")
     print("| Method | n | lsrl (ms) | SciPy (ms) | Times as fast |\n|---|--:|--:|--:|--:|")
     for name, *runs in (
         ("Shuffle test", our_shuffle, scipy_shuffle),

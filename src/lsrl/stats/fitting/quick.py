@@ -23,8 +23,8 @@ _SAFE_SQUARES = (1e-140, 1e140)
 
 # Short dot products gather little rounding error and never wake BLAS's threads.
 _ROW = 1024
-# Few enough to stay in the processor's cache, and enough to hide Python's overhead.
-_CHUNK = 32 * _ROW
+# Few enough to stay in the processor's cache, and enough that NumPy lets other threads run.
+_CHUNK = 128 * _ROW
 _POINTS_PER_THREAD = 500_000
 _MOST_THREADS = 8
 
