@@ -251,3 +251,10 @@ def test_a_bad_name_for_the_point_table_stops_before_anything_is_written():
 
 def test_few_digits_do_not_round_growth_away():
     assert "(1.047)^x" in prose("equation y=58(1.0468)^x --digits 2")
+
+
+@pytest.mark.parametrize("separator", [", ", " , ", ",  ", "; "])
+def test_spaces_after_separators_beside_numbered_labels(separator):
+    rows = [("name", "hours", "score"), *((f"Student {x}", x, 60 + 2 * x) for x in (1, 2, 4))]
+    text = "".join(separator.join(map(str, row)) + "\n" for row in rows)
+    assert numbers("fit -", text)["slope"] == 2

@@ -70,7 +70,12 @@ def find_dialect(text: str, *, may_be_spaced: bool = True) -> Dialect:
     separator = next((mark for mark, score in scores.items() if score and score >= enough), ",")
     rows = tried.get(separator, [])
     is_padded = separator == "\t" and _is_padded_with_tabs(rows)
-    is_sure = separator != "," and (best or 2 * _rows_of_one_width(rows) > len(lines))
+    if separator == ",":
+        # A comma inside a number has no space after it.
+        listed = _rows_of_values([line.strip().split(", ") for line in lines])
+        is_sure = 2 * listed > len(lines)
+    else:
+        is_sure = best > 0 or 2 * _rows_of_one_width(rows) > len(lines)
     if may_be_spaced and (is_padded or (not is_sure and (" " in start or "\t" in start))):
         spacing = find_spacing(lines)
         spaced = [spacing.split(line) for line in lines]
