@@ -15,5 +15,4 @@ def test_labelled_set(path):
     assert figures["wrong credit"].count == 0
     assert figures["decided"].value >= 0.96
     assert figures["agreement"].value >= 0.99
-    # A shape that lsrl does not find in a plot is left to a person, so that mistake goes unnamed.
-    assert figures["mistake named"].value >= (0.92 if path.stem == "plots" else 0.96)
+    assert figures["mistake named"].value >= 0.96

@@ -17,6 +17,7 @@ NOISE = np.random.default_rng(3).uniform(-2.5, 2.5, 40)
 MODELS = {
     "line": lsrl.fit(X, 55 + 4 * X + NOISE, **NAMES),
     "curve": lsrl.fit(X, 40 + 0.7 * X**2 + NOISE, **NAMES),
+    "fan": lsrl.fit(X, 55 + 4 * X + NOISE * X / 2, **NAMES),
     "outlier": lsrl.fit(X, 55 + 4 * X + NOISE - 20 * (np.arange(40) == 20), **NAMES),
     "experiment": lsrl.fit(X, 55 + 4 * X + NOISE, experiment=True, **NAMES),
     "unnamed": lsrl.from_equation("ŷ = 40 + 5x", r=0.9, s=3),
@@ -35,6 +36,25 @@ def test_case(case):
     model, kind, expected, answer = case.split(" | ")
     feedback = MODELS[model].check(kind, answer)
     assert (" ".join(sorted(feedback.errors)) or feedback.grade) == expected, feedback.components
+
+
+def critiques():
+    for group in Path(__file__).with_name("critiques.txt").read_text("utf-8").split("\n\n")[1:]:
+        heading, *answers = group.splitlines()
+        yield from ((*heading.split(" | "), answer) for answer in answers)
+
+
+@pytest.mark.parametrize(("model", "kind", "expected", "answer"), list(critiques()))
+def test_critique(model, kind, expected, answer):
+    feedback = MODELS[model].check(kind, answer)
+    assert set(expected.split()) <= {feedback.grade, *feedback.errors}, feedback.components
+
+
+def test_a_curve_is_a_mistake_only_where_the_plot_has_none():
+    answer = "No, the residual plot is curved."
+    assert "wrong_pattern" in MODELS["fan"].check("suitability", answer).errors
+    bent = lsrl.fit(X, 55 + 4 * X + NOISE * X / 2 + 0.4 * (X - 5) ** 2, **NAMES)
+    assert not bent.check("suitability", answer).errors
 
 
 def test_a_teacher_can_add_names():

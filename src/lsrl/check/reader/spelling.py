@@ -40,7 +40,8 @@ def _general_speller() -> Speller:
 
 @lru_cache(maxsize=20_000)
 def _general_repair(word: str) -> str | None:
-    meant = _general_speller().repair(word)
+    speller = _general_speller()
+    meant = speller.repair(word) or (speller.repair(word[:-1]) if word.endswith("s") else None)
     return "not" if respellings("forms").get(meant or "", "").endswith(" not") else meant
 
 

@@ -14,9 +14,11 @@ def _is_claimed(said: Reading, phrase: Phrase) -> bool:
     others = said.find("other_causes", said.before(phrase).through(said.after(phrase, 5)))
     if said.negators(phrase, 25) or others:
         return False
-    if said.find("causal_noun", clause) and said.find("negator", clause):
+    if said.find("causal_noun", clause) and said.find_any("negator", "dissent", within=clause):
         return False
-    if said.find("needs_experiment", sentence) and said.find("needing", sentence):
+    turns = [its.start for its in said.find("but", sentence) if its < phrase]
+    rest = Phrase(max(turns, default=sentence.start), sentence.end)
+    if said.find("needs_experiment", rest) and said.find("needing", rest):
         return False
     return not said.find("whether", said.before(phrase))
 

@@ -1,4 +1,4 @@
-"""The rubrics for a critique, but for the part on cause.
+"""The rubrics for the last two parts of a critique: the plot to check, and an example.
 
 The claim under critique: r² is high, so the line fits well and x causes y.
 """
@@ -8,7 +8,13 @@ from itertools import groupby
 
 from lsrl.check.reader.cues import Phrase
 from lsrl.check.reader.reading import Reading
-from lsrl.check.rubrics.patterns import approvals, sightings, suitability_verdict, undescribed
+from lsrl.check.rubrics.patterns import (
+    approvals,
+    cited_plots,
+    sightings,
+    uncited,
+    undescribed,
+)
 from lsrl.check.rubrics.rules import (
     MOOT,
     Attempt,
@@ -21,60 +27,24 @@ from lsrl.check.rubrics.rules import (
     present,
     unsure,
 )
-from lsrl.check.rubrics.verdicts import Claim, own_reason
+from lsrl.check.rubrics.verdicts import Claim
 
 _FEWEST_WORDS_IN_AN_EXAMPLE = 5
 
 
-def _doubts_r_squared(attempt: Attempt) -> Finding:
-    said = attempt.said
-    if not _limits_of_r_squared(said) and (bar := said.find("higher_bar")):
-        return missed(bar[0])
-    despite = [
-        its for its in said.find("insufficient") if said.affirmed("curved", said.sentence(its))
-    ]
-    denials = [its for its in said.denied("shows") if not said.find("needless", its)]
-    doubts = said.find("no")[:1] + denials + said.affirmed("misleading") + despite
-    doubts += said.find("only_measures") + said.affirmed("not_the_whole_story")
-    if said.affirmed("pattern") or said.find_any("unusual", "not_straight"):
-        doubts += said.affirmed("could_be_high")
-    trust = said.find("yes") + said.affirmed("agreeing") + said.affirmed("ruled_out")
-    approved = [its.phrase for its in approvals(said) if its.is_yes]
-    trust += [
-        its
-        for its in approved
-        if said.starting("concluding", said.clause(its).start)
-        and not said.find("residual_plot", said.clause(its))
-    ]
-    if doubts and trust:
-        return unsure("The answer says both yes and no.", trust[0], doubts[0])
-    if doubts:
-        return met(*doubts[:2])
-    is_yes, phrases = suitability_verdict(said)
-    has_reservations = said.affirmed("curved") or said.affirmed("residual_plot")
-    if said.affirmed("ruled_out") or ((is_yes or trust) and not has_reservations):
-        return missed(*trust, *phrases)
-    return unsure("It is not clear whether the answer accepts r² as proof of a fit.", *phrases)
-
-
-def _says_why_not(attempt: Attempt) -> Finding:
-    reasons = _limits_of_r_squared(attempt.said)
-    return met(reasons[0]) if reasons else own_reason(attempt.said)
-
-
-def _limits_of_r_squared(said: Reading) -> list[Phrase]:
-    return said.find_any("residual_plot", "pattern", "unusual", "only_measures", "not_straight")
-
-
 def _names_plot(attempt: Attempt) -> Finding:
-    skipped = attempt.said.find("skipping")
-    return missed(*skipped) if skipped else present(attempt.said.find("residual_plot"))
+    said = attempt.said
+    if skipped := said.find("skipping"):
+        return missed(*skipped, errors=" ".join(uncited(said).errors))
+    return met(*cited[:2]) if (cited := cited_plots(said)) else uncited(said)
 
 
 def _says_what_to_seek(attempt: Attempt) -> Finding:
     said = attempt.said
     signs = [its.phrase for its in sightings(said)]
     if not signs:
+        if sums := said.find("residual_sum"):
+            return missed(sums[0], errors="no_reason")
         return undescribed(said) if said.find("residual_plot") else MOOT
     rules = list(_rules_of_thumb(said))
     wrong = [words for words, is_right in rules if not is_right]
@@ -84,6 +54,9 @@ def _says_what_to_seek(attempt: Attempt) -> Finding:
         return missed(*wrong)
     if odd := _at_odds_with_sequel(said):
         return unsure("It is not clear what the answer takes this to mean.", odd[0])
+    trends = said.affirmed("residual_trend")
+    if not rules and all(its in trends for its in signs) and not said.find("trouble"):
+        return missed(*signs)
     return present(signs)
 
 
@@ -108,7 +81,8 @@ def _at_odds_with_sequel(said: Reading) -> list[Phrase]:
 
 def _rules_of_thumb(said: Reading) -> Iterator[Claim]:
     """Pair each sight with its verdict, as in "a curve means a bad fit", and say if that is so."""
-    wishes = [Claim(its, True) for its in said.find("wanted")]
+    advice = said.find_any("advice_on_use", "curve_as_model")
+    wishes = [Claim(its, True) for its in said.find("wanted") if not any(map(its.overlaps, advice))]
     parts = sorted(
         [(its, "sight") for its in sightings(said)]
         + [(its, "verdict") for its in approvals(said) + wishes]
@@ -130,21 +104,6 @@ def _for_a_person(attempt: Attempt) -> Finding:
     return unsure("Rules cannot judge an example of your own. Compare it with the rubric.")
 
 
-FIT = Rubric(
-    (
-        Rule(
-            "verdict",
-            "Says whether r² alone shows that a line fits",
-            "r_squared_as_fit",
-            _doubts_r_squared,
-            "Could data that do not follow a line still give a high r²?",
-        ),
-        Rule("reason", "Gives the reason", "no_reason", _says_why_not, "Say what r² cannot see."),
-    ),
-    mentioning(
-        "yes", "no", "r_squared", "suitable", "curved", "residual_plot", "agreeing", "misleading"
-    ),
-)
 RESIDUALS = Rubric(
     (
         Rule(
@@ -162,7 +121,7 @@ RESIDUALS = Rubric(
             "What does that plot look like when a line fits, and when it does not?",
         ),
     ),
-    mentioning("residual_plot", "pattern", "no_pattern", "a_plot", "a_step", "r", "r_squared"),
+    mentioning("residual_plot", "pattern", "no_pattern", "a_plot", "a_step", "fit_number"),
 )
 EXAMPLE = Rubric(
     (

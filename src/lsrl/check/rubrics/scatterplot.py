@@ -20,6 +20,7 @@ from lsrl.check.rubrics.rules import (
     present,
     unsure,
 )
+from lsrl.check.rubrics.shapes import plainly_lacks
 from lsrl.check.rubrics.strength import strength_finding
 from lsrl.explain.needs import sample_of
 from lsrl.stats.diagnostics.pattern import Verdict as Shape
@@ -61,11 +62,20 @@ def _has_form(attempt: Attempt) -> Finding:
         return met(clusters[0])
     if linear and not curved and not pattern.has("clusters"):
         return met(linear[0])
-    if curved and not linear and pattern.verdict == "none":
+    is_straight = pattern.verdict == "none" or plainly_lacks(attempt.asked.analysis, "curved")
+    if curved and not linear and is_straight:
         return missed(curved[0], errors="wrong_form")
+    if clusters and not (curved or linear) and _sees_false_groups(attempt):
+        return missed(clusters[0], errors="wrong_form")
     return unsure(
         "Readers would differ on this description of the form.", *curved, *linear, *clusters
     )
+
+
+def _sees_false_groups(attempt: Attempt) -> bool:
+    """A lone "cluster" may be a loose word for where most of the points lie."""
+    groups = attempt.said.affirmed("several_clusters")
+    return bool(groups) and plainly_lacks(attempt.asked.analysis, "clusters")
 
 
 def _misread_bend(attempt: Attempt) -> list[Phrase]:
@@ -84,17 +94,22 @@ def _has_strength(attempt: Attempt) -> Finding:
 
 def _has_unusual_features(attempt: Attempt) -> Finding:
     said, analysis = attempt.said, attempt.asked.analysis
+    if _sees_false_groups(attempt):
+        return missed(*said.find("several_clusters"), errors="wrong_unusual_features")
     features = []
     for shape in _FEATURES:
         if analysis.pattern.has(shape) and (denied := said.denied(shape)):
             return missed(denied[0], errors="wrong_unusual_features")
         if not analysis.pattern.has(shape) and (claimed := said.affirmed(shape)):
+            if shape == "fanning" and plainly_lacks(analysis, shape) and not said.find("faintly"):
+                return missed(claimed[0], errors="wrong_unusual_features")
             return unsure("The answer sees a feature that lsrl does not find.", claimed[0])
         features += said.affirmed(shape)
     zeros = [its.phrase for its in said.numbers if its.value == 0]
     none = said.denied("unusual") + said.find("unusual_none")
     none += [its for zero in zeros if (its := said.starting("unusual", zero.end))]
-    seen = [its for its in said.affirmed("unusual") if not any(map(its.overlaps, none))]
+    not_points = none + (said.find("unusual_feature") if features else [])
+    seen = [its for its in said.affirmed("unusual") if not any(map(its.overlaps, not_points))]
     if len(analysis.unusual) == 1 and (many := said.affirmed("many_unusual")):
         return unsure("The answer sees more unusual points than lsrl does.", many[0])
     if analysis.unusual and seen:

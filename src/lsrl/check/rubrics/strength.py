@@ -55,7 +55,10 @@ def strengths(said: Reading) -> Iterator[tuple[str, Phrase]]:
 def strength_finding(said: Reading, size: float) -> Finding:
     described = list(strengths(said)) or [("none", its) for its in said.affirmed("no_effect")]
     if not described:
-        if vague := said.find("vague_strength"):
+        vague = [
+            its for its in said.find("vague_strength") if not said.starting("unusual", its.end)
+        ]
+        if vague:
             return unsure(f"“{said.quote(vague[0])}” may or may not give the strength.", vague[0])
         return missed()
     verdicts: dict[bool | None, list[Phrase]] = {True: [], None: [], False: []}

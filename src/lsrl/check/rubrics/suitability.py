@@ -1,7 +1,14 @@
 """The rubric for judging whether a line is suitable."""
 
 from lsrl.check.question import Question
-from lsrl.check.rubrics.patterns import is_supposed, sightings, suitability_verdict, undescribed
+from lsrl.check.rubrics.patterns import (
+    cited_plots,
+    is_supposed,
+    sightings,
+    suitability_verdict,
+    uncited,
+    undescribed,
+)
 from lsrl.check.rubrics.rules import (
     MOOT,
     Attempt,
@@ -12,6 +19,7 @@ from lsrl.check.rubrics.rules import (
     missed,
     unsure,
 )
+from lsrl.check.rubrics.shapes import plainly_lacks
 from lsrl.stats.diagnostics.pattern import Verdict as Shape
 
 _SHAPES: tuple[Shape, ...] = ("curved", "fanning", "clusters")
@@ -58,12 +66,11 @@ def _has_verdict(attempt: Attempt) -> Finding:
 
 def _cites_plot(attempt: Attempt) -> Finding:
     said = attempt.said
-    if cited := said.find("residual_plot"):
+    if cited := cited_plots(said):
         return met(cited[0])
-    if r := said.find_any("r_squared", "r"):
-        return missed(r[0], errors="no_residual_plot r_squared_as_fit")
-    has_reason = said.find_any("giving_reason", "a_plot") or sightings(said)
-    return missed() if has_reason else missed(errors="no_residual_plot no_reason")
+    has_own_reason = said.find("giving_reason") and said.words_beyond("suitable", "model")
+    has_reason = has_own_reason or said.find_any("a_plot", "fit_number") or sightings(said)
+    return uncited(said) if has_reason else missed(errors="no_residual_plot no_reason")
 
 
 def _reads_plot(attempt: Attempt) -> Finding:
@@ -83,7 +90,7 @@ def _reads_plot(attempt: Attempt) -> Finding:
     if pattern.reason == "exact":
         nothing += said.find("on_the_line")
     if not (anything or nothing):
-        return undescribed(said) if said.find("residual_plot") else MOOT
+        return undescribed(said) if cited_plots(said) else MOOT
     shapes = {
         shape: found
         for shape in _SHAPES
@@ -97,6 +104,8 @@ def _reads_plot(attempt: Attempt) -> Finding:
         return met(nothing[0]) if nothing else missed(anything[0])
     if nothing:
         return missed(nothing[0])
+    if shapes and all(plainly_lacks(attempt.asked.analysis, shape) for shape in shapes):
+        return missed(*(found[0] for found in shapes.values()))
     if shapes or said.affirmed("residual_trend"):
         return unsure(
             "The answer sees a different pattern from the one that lsrl finds.", *anything
@@ -131,6 +140,6 @@ RUBRIC = Rubric(
     ),
     lambda attempt: (
         suitability_verdict(attempt.said).phrases
-        or attempt.said.find_any("residual_plot", "pattern", "cannot_tell", "r", "r_squared")
+        or attempt.said.find_any("residual_plot", "pattern", "cannot_tell", "fit_number")
     ),
 )

@@ -43,6 +43,32 @@ def _is_conceded(said: Reading, phrase: Phrase) -> bool:
     return said.starting("concession", start) is not None
 
 
+def is_own_view(said: Reading, claim: Phrase) -> bool:
+    """Neither a mere possibility, nor what someone else says."""
+    before = said.before(claim)
+    asserted = said.find("asserting", before)
+    hedges = said.find_any("possibly", "reported", within=before)
+    return all(any(map(its.overlaps, asserted)) for its in hedges)
+
+
+def exceptions(said: Reading) -> list[Phrase]:
+    """Words that set a general doubt aside in this case."""
+    found = [its for its in said.find("exception") if not said.find("negator", its)]
+    return found + [its for its in said.affirmed("swayed") if is_own_view(said, its)]
+
+
+def second_thoughts(said: Reading, denial: Phrase, reservations: str) -> list[Phrase]:
+    """Words after a "but" that may take a denial back: "but r² is so high that I believe it"."""
+    turns = [its for its in said.find("but") if its > denial]
+    rests = [Phrase(its.start, said.sentence(its).end) for its in turns]
+    return [
+        its
+        for rest in rests
+        if not said.find_any("negator", reservations, within=rest)
+        for its in said.find("overriding", rest)
+    ]
+
+
 def own_reason(said: Reading, *beside_the_point: str) -> Finding:
     """For an answer with none of the usual reasons."""
     own_words = said.words_beyond("bare_verdict", *beside_the_point)
