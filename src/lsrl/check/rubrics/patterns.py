@@ -95,6 +95,6 @@ def suitability_verdict(said: Reading) -> Verdict:
 
 def undescribed(said: Reading) -> Finding:
     """For an answer with no word that lsrl knows for how residuals lie."""
-    if own_words := said.words_beyond("bare_verdict", "a_plot"):
+    if own_words := said.words_beyond("bare_verdict", "a_plot") + said.find("describing"):
         return unsure("A person should judge this description of the residuals.", own_words[0])
     return missed(errors="no_reason")

@@ -74,7 +74,8 @@ def _has_form(attempt: Attempt) -> Finding:
 
 def _sees_false_groups(attempt: Attempt) -> bool:
     """A lone "cluster" may be a loose word for where most of the points lie."""
-    groups = attempt.said.affirmed("several_clusters")
+    ones = {its.phrase.start for its in attempt.said.numbers if its.value == 1}
+    groups = [its for its in attempt.said.affirmed("several_clusters") if its.start not in ones]
     return bool(groups) and plainly_lacks(attempt.asked.analysis, "clusters")
 
 
