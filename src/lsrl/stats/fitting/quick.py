@@ -24,7 +24,7 @@ _SAFE_SQUARES = (1e-140, 1e140)
 # Short dot products gather little rounding error and never wake BLAS's threads.
 _ROW = 1024
 # Few enough to stay in the processor's cache, and enough that NumPy lets other threads run.
-_CHUNK = 128 * _ROW
+_CHUNK = 256 * _ROW
 _POINTS_PER_THREAD = 500_000
 _MOST_THREADS = 8
 
@@ -121,30 +121,32 @@ def _sums(x: Floats, y: Floats, pilot: _Pilot) -> _Sums | None:
     low, high = _SAFE_SQUARES
     if not np.abs(rows).max() < high:
         return None
-    (u, uu, uw), (w, _, ww) = rows.tolist()
-    sums = _Sums(*map(math.fsum, (u, w, uu, uw, ww)), x_min, x_max)  # type: ignore[call-arg]
+    u, w, uu, uw, ww = map(math.fsum, rows.tolist())
+    sums = _Sums(u, w, uu, uw, ww, x_min, x_max)
     return sums if min(sums.uu, sums.ww) > low else None
 
 
 def _row_sums(pilot: _Pilot, x: Floats, y: Floats) -> tuple[Floats, float, float]:
-    """The products of (u, w) with (1, u, w), summed along each row; then the extremes of x."""
+    """u, w, u², uw and w², summed along each row; then the extremes of x."""
     width = min(len(x), _ROW)
-    sums = np.empty((2, 3, -(-len(x) // width)))
-    work = np.empty((4, min(sums.shape[-1] * width, _CHUNK)))
-    work[0] = 1
+    sums = np.empty((5, -(-len(x) // width)))
+    work = np.empty((3, min(sums.shape[-1] * width, _CHUNK)))
+    ones = np.ones(width)
     x_min, x_max = math.inf, -math.inf
     with np.errstate(all="ignore"):
         for start in range(0, len(x), _CHUNK):
             xs, ys = x[start : start + _CHUNK], y[start : start + _CHUNK]
-            u, w, rise = work[1, : len(xs)], work[2, : len(xs)], work[3, : len(xs)]
+            u, w, rise = work[:, : len(xs)]
             np.subtract(xs, pilot.x, out=u)
             x_min, x_max = min(x_min, xs.min()), max(x_max, xs.max())
             np.subtract(ys, pilot.y, out=w)
             w -= np.multiply(u, pilot.slope, out=rise)
-            work[1:3, len(xs) :] = 0
+            work[:2, len(xs) :] = 0
             out = sums[..., start // width : (start + _CHUNK) // width if width == _ROW else 1]
-            rows = work.reshape(4, -1, width)[:, : out.shape[-1]]
-            np.vecdot(rows[1:3, None], rows[None, :3], out=out)
+            rows = work.reshape(3, -1, width)[:2, : out.shape[-1]]
+            np.vecdot(rows, ones, out=out[:2])
+            np.vecdot(rows[0], rows, out=out[2:4])
+            np.vecdot(rows[1], rows[1], out=out[4])
     return sums, float(x_min), float(x_max)
 
 
