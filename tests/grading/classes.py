@@ -3,8 +3,6 @@
 import csv
 import io
 
-import openpyxl
-
 import lsrl
 from lsrl.grading.gradebook import gradebook
 
@@ -31,17 +29,6 @@ def as_csv(*rows, delimiter=",", encoding="utf-8"):
     file = io.StringIO()
     csv.writer(file, delimiter=delimiter).writerows(rows)
     return file.getvalue().encode(encoding)
-
-
-def as_xlsx(**sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 def book_rows(results):

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from lsrl import DataError, limits
 from lsrl.grading.cells import plain_text, why_unreadable
 from lsrl.grading.sheet import read_class
-from tests.grading.classes import as_csv, as_xlsx
+from tests.grading.classes import as_csv
+from tests.read.tables import workbook
 
 ASK = "Interpret the slope, 5, in context."
 ONE, TWO = 'Up 1,200; "about".\nEach hour, that is.', ""
@@ -60,7 +61,7 @@ SAVERS = {
     "csv": lambda rows: as_csv(*rows),
     "semicolons": lambda rows: as_csv(*rows, delimiter=";", encoding="cp1252"),
     "tabs": lambda rows: as_csv(*rows, delimiter="\t", encoding="utf-16"),
-    "xlsx": lambda rows: as_xlsx(Empty=[], Answers=rows),
+    "xlsx": lambda rows: workbook(Empty=[], Answers=rows),
 }
 
 
@@ -147,13 +148,13 @@ def test_one_huge_answer_goes_to_the_teacher_and_the_rest_are_read(huge):
 
 def test_columns_and_sheet_can_be_named():
     rows = [["Nombre", "Notas", "Score"], ["Student 1", "x", "a"]]
-    source = as_xlsx(First=[["Name", "Answer"], ["Student 9", "z"]], Second=rows)
+    source = workbook(First=[["Name", "Answer"], ["Student 9", "z"]], Second=rows)
     found = answers(source, sheet="second", name_column="nombre", answer_columns=["3"])
     assert found == [("Student 1", ("a",))]
 
 
 def test_the_sheet_with_the_headings_is_chosen():
-    source = as_xlsx(Data=[["hours", "marks"], [1, 2]], Class=LAYOUTS["bare"])
+    source = workbook(Data=[["hours", "marks"], [1, 2]], Class=LAYOUTS["bare"])
     assert answers(source) == EXPECTED
 
 
