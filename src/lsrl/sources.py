@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Literal, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from lsrl.analysis import Analysis
 from lsrl.context import Context, Variable
@@ -18,14 +18,14 @@ from lsrl.stats.sample import fit_points
 from lsrl.stats.transforms import transform_named
 
 if TYPE_CHECKING:
+    from lsrl.read.cells import Mark
     from lsrl.read.table import Table
+    from lsrl.read.values.dates import DateOrder
     from lsrl.stats.stated.given import Stated
 
 Number = float | str
 """A number, or its text, which also tells how it was rounded."""
 Rows = Iterable[int | str] | int | str | None
-DateOrder = Literal["dmy", "mdy", "ymd"]
-Decimal = Literal["point", "comma"]
 
 
 def fit(
@@ -40,7 +40,7 @@ def fit(
     y_transform: str | None = None,
     sheet: str | None = None,
     date_order: DateOrder | None = None,
-    decimal: Decimal | None = None,
+    decimal: Mark | None = None,
     progress: Callable[[float], None] | None = None,
     **context: Unpack[ContextOptions],
 ) -> Model:
@@ -92,7 +92,7 @@ def from_table(
     x_transform: str | None = None,
     y_transform: str | None = None,
     date_order: DateOrder | None = None,
-    decimal: Decimal | None = None,
+    decimal: Mark | None = None,
     credit: str | None = None,
     **context: Unpack[ContextOptions],
 ) -> Model:

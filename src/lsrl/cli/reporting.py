@@ -56,12 +56,14 @@ def run_report(options: Options) -> Model:
         report = model.report(**wanted)
         for path in documents:
             report.save(path)
-    for path in filter(_is_json, options["outputs"]):
-        write_whole(path, _json(model, wanted))
+    json_files = list(filter(_is_json, options["outputs"]))
+    record = _json(model, wanted) if json_files or options["as_json"] else ""
+    for path in json_files:
+        write_whole(path, record)
     for path in options["outputs"]:
         announce(path)
     if options["as_json"]:
-        sys.stdout.write(_json(model, wanted))
+        sys.stdout.write(record)
     elif not options["outputs"]:
         from lsrl.render.terminal import print_document
 

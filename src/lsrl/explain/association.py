@@ -5,7 +5,7 @@ from lsrl.document.numbers import correlation, percent, shown, value_of
 from lsrl.explain.grammar import agreeing, capitalized, the
 from lsrl.explain.needs import known, sample_of
 from lsrl.explain.pattern import pattern_sentence
-from lsrl.explain.phrases import fitted_y, quantity_name, x_name, y_name
+from lsrl.explain.phrases import between_variables, fitted_y, quantity_name, x_name, y_name
 from lsrl.explain.units import change, rounded
 from lsrl.explain.unusual import unusual_phrase
 from lsrl.stats.strength import NO_ASSOCIATION, strength_of, strength_of_form
@@ -27,7 +27,7 @@ def s_text(analysis: Analysis) -> str:
 
 def r_sentence(analysis: Analysis) -> str:
     r = known(analysis, "r")
-    opening, pair = f"The correlation r = {r_text(analysis)}", _between(analysis)
+    opening, pair = f"The correlation r = {r_text(analysis)}", between_variables(analysis)
     if analysis.pattern.has("curved"):
         return (
             f"{opening} measures only how closely the points follow a straight line. The "
@@ -100,7 +100,7 @@ def cause_sentence(analysis: Analysis) -> str:
 
 
 def _shape(analysis: Analysis, r: float) -> str:
-    pattern, pair = analysis.pattern, _between(analysis)
+    pattern, pair = analysis.pattern, between_variables(analysis)
     strength = strength_of_form(r, pattern)
     if pattern.has("curved"):
         if strength_of(r) in ("very weak", "weak"):
@@ -125,10 +125,6 @@ def _tendency(analysis: Analysis, r: float) -> str:
     x, y = x_name(analysis), y_name(analysis)
     side = "higher" if r > 0 else "lower"
     return f"{the(y)} {agreeing(y, 'tends')} to be {side} at higher values of {the(x)}"
-
-
-def _between(analysis: Analysis) -> str:
-    return f"between {the(x_name(analysis))} and {the(y_name(analysis))}"
 
 
 def _direction(r: float) -> str:

@@ -22,6 +22,10 @@ def y_name(analysis: Analysis) -> str:
     return fitted_y(analysis).name
 
 
+def between_variables(analysis: Analysis) -> str:
+    return f"between {the(x_name(analysis))} and {the(y_name(analysis))}"
+
+
 def fitted_x(analysis: Analysis) -> Variable:
     """The explanatory variable on the fitted scale. A re-expressed one has no unit."""
     return _reexpressed(analysis.context.x, analysis.facts.x_transform)

@@ -6,23 +6,18 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from lsrl.context import Context, Variable
+from lsrl.context import Context
 from lsrl.practice.codec import decode
+from lsrl.practice.known import Named
 
 
 @dataclass(frozen=True, slots=True)
-class Measure:
-    name: str
-    unit: str | None = None
-    aliases: tuple[str, ...] = ()
+class Measure(Named):
     range: tuple[float, float] = (0, 0)
     levels: tuple[float, ...] = ()
     bounds: tuple[float, float] | None = None
     decimals: int = 0
     far: float = 0
-
-    def variable(self) -> Variable:
-        return Variable(self.name, self.unit, self.aliases)
 
     def allows(self, value: float) -> bool:
         return value > 0 and (self.bounds is None or self.bounds[0] <= value <= self.bounds[1])

@@ -77,10 +77,6 @@ class Reading:
     passed_over: tuple[int, int] | None = None
     """The first and last line of a smaller table that stands above the one that was read."""
 
-    @property
-    def skipped_count(self) -> int:
-        return sum(map(len, self.skipped))
-
     def lines(self, reason: Reason) -> Integers:
         """The lines of the rows that were left out for this reason."""
         none = np.empty(0, np.intp)

@@ -19,7 +19,7 @@ from lsrl.explain.inference.numbers import (
     se_text,
     slope_ends,
 )
-from lsrl.explain.phrases import fitted_x, for_each, x_name, y_name
+from lsrl.explain.phrases import between_variables, fitted_x, for_each, x_name, y_name
 from lsrl.stats.inference import Alternative, Interval, SlopeTest, require_alpha
 
 
@@ -53,8 +53,8 @@ def hypotheses(
     side, value = _SIDES[alternative], as_given(null)
     if null == 0:
         in_words = (
-            f"there is no linear relationship {_between(analysis)}",
-            f"there is a {side.relationship} relationship {_between(analysis)}",
+            f"there is no linear relationship {between_variables(analysis)}",
+            f"there is a {side.relationship} relationship {between_variables(analysis)}",
         )
     else:
         in_words = (
@@ -79,7 +79,7 @@ def conclusion(
     require_alpha(alpha)
     side, p_text = _SIDES[alternative], p_value(p, alpha)
     if null == 0:
-        claim = f"of a {side.relationship} relationship {_between(analysis)}"
+        claim = f"of a {side.relationship} relationship {between_variables(analysis)}"
     else:
         claim = f"that {_slope_claim(analysis, side.comparison, null)}"
     comparison = "less than" if p < alpha else "greater than" if p > alpha else "equal to"
@@ -144,7 +144,9 @@ def plausible_sentence(analysis: Analysis, low: float, high: float, null: float)
     if not low <= null <= high:
         side = "above" if low > null else "below"
         return f"The whole interval is {side} {value}, so {value} is not a plausible true slope."
-    meaning = f": there may be no linear relationship {_between(analysis)}" if null == 0 else ""
+    meaning = (
+        f": there may be no linear relationship {between_variables(analysis)}" if null == 0 else ""
+    )
     return f"The interval contains {value}, so {value} is a plausible true slope{meaning}."
 
 
@@ -222,7 +224,3 @@ def _slope_claim(analysis: Analysis, comparison: str, null: float) -> str:
 
 def _for_predicting(analysis: Analysis) -> str:
     return f"for predicting {the(y_name(analysis))} from {the(x_name(analysis))}"
-
-
-def _between(analysis: Analysis) -> str:
-    return f"between {the(x_name(analysis))} and {the(y_name(analysis))}"

@@ -107,10 +107,6 @@ class Table:
     def numeric_headers(self) -> tuple[str, ...]:
         return tuple(column.header for column in self.numeric_columns)
 
-    @property
-    def text_headers(self) -> tuple[str, ...]:
-        return tuple(column.header for column in self.text_columns)
-
     def rows(self, limit: int | None = None) -> list[list[str]]:
         """The text of every cell, a row for each point."""
         return [list(row) for row in zip(*(c.cells.head(limit) for c in self.columns), strict=True)]
